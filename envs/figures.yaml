@@ -1,0 +1,10 @@
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12.15
+  - numpy=2.5.4
+  - pandas=3.0.6
+  - matplotlib-base=3.11.2
+  - pillow=12.3.0
+  - jinja2=3.1.6
+  - pyyaml=6.0.3

@@ -1,0 +1,45 @@
+"""The `perceptlab` command: Snakemake on the bundled workflow, in the current folder."""
+
+import sys
+from pathlib import Path
+
+from perceptlab import __version__
+from perceptlab.planning.config import PACKAGE, WORKFLOW
+
+_USAGE = """\
+perceptlab init               write a short config.yaml to start from
+perceptlab --cores 2 [TARGET] run the workflow here, with ./config.yaml if there is one
+
+Targets: all (the default), expertise, cost, robustness, power, follow_ups, downloads.
+All other arguments go to Snakemake: see `snakemake --help`. The bundled presets/quick.yaml,
+presets/real.yaml, presets/authors.yaml and profiles/slurm can be named from any folder.
+"""
+
+
+def _init() -> None:
+    try:
+        with Path("config.yaml").open("xb") as file:
+            file.write((PACKAGE / "starter.yaml").read_bytes())
+    except FileExistsError:
+        sys.exit("Error: config.yaml is already here. Edit it, or move it away first.")
+    print("Wrote config.yaml. Edit it, then run: perceptlab --cores 2")
+
+
+def _bundled(argument: str) -> str:
+    option, equals, name = argument.rpartition("=")
+    shipped = name.startswith(("presets/", "profiles/")) and (WORKFLOW / name).exists()
+    return f"{option}{equals}{WORKFLOW / name}" if shipped and not Path(name).exists() else argument
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments == ["init"]:
+        _init()
+    elif arguments in ([], ["-h"], ["--help"]):
+        print(_USAGE, end="")
+    elif arguments == ["--version"]:
+        print(__version__)
+    else:
+        from snakemake.cli import main as snakemake
+
+        snakemake(["--snakefile", str(WORKFLOW / "Snakefile"), *map(_bundled, arguments)])

@@ -1,0 +1,1 @@
+"""The models of Orbán & Chartier (2015)."""

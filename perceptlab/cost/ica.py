@@ -1,0 +1,89 @@
+"""FastICA by deflation with tanh, which stops after the features that are wanted."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptlab.compiled.cache import helper, kernel
+from perceptlab.compiled.functions import tanh
+from perceptlab.compiled.layout import LANES, Matrix, matrix, zeros
+from perceptlab.compiled.simd import add_products, fill, fma, load, scalar, store, total
+
+Floats = NDArray[np.float64]
+_WIDE = 32  # Four independent chains of arithmetic keep the processor busy.
+
+
+@helper
+def _dot(a: Floats, b: Floats) -> float:
+    result = 0.0
+    for i in range(len(a)):
+        result += a[i] * b[i]
+    return result
+
+
+@helper
+def _normalise(w: Floats) -> None:
+    length = math.sqrt(_dot(w, w))
+    for i in range(len(w)):
+        w[i] /= length
+
+
+@helper
+def _fixed_point(white: Matrix, count: int, w: Floats, new: Floats, work: Matrix) -> None:
+    """new = mean(x tanh(w·x)) - mean(1 - tanh²(w·x)) w. The padding adds nothing to either."""
+    for d in range(len(w)):
+        store(work, d, 0, fill(0, LANES))
+        work[d, LANES] = w[d]
+    squares = fill(0, LANES)
+    for k in range(0, white.shape[1], _WIDE):
+        source = fill(0, _WIDE)
+        for d in range(len(w)):
+            source = fma(load(white, d, k, _WIDE), scalar(work, d, LANES), source)
+        bent = tanh(source)
+        squares = add_products(bent, bent, squares)
+        for d in range(len(w)):
+            store(work, d, 0, add_products(load(white, d, k, _WIDE), bent, load(work, d, 0, LANES)))
+    for d in range(len(w)):
+        new[d] = (total(load(work, d, 0, LANES)) - (count - total(squares)) * w[d]) / count
+
+
+@kernel
+def _deflate(
+    white: Matrix,
+    count: int,
+    unmixing: Floats,
+    iterations: int,
+    tolerance: float,
+    new: Floats,
+    work: Matrix,
+) -> bool:
+    converged = True
+    for feature in range(len(unmixing)):
+        w, settled = unmixing[feature], False
+        _normalise(w)
+        for _ in range(iterations):
+            _fixed_point(white, count, w, new, work)
+            for earlier in range(feature):
+                overlap = _dot(new, unmixing[earlier])
+                for d in range(len(w)):
+                    new[d] -= overlap * unmixing[earlier, d]
+            _normalise(new)
+            settled = abs(abs(_dot(new, w)) - 1) < tolerance
+            for d in range(len(w)):
+                w[d] = new[d]
+            if settled:
+                break
+        converged &= settled
+    return converged
+
+
+def fit(
+    white: NDArray[Any], starts: Floats, iterations: int, tolerance: float
+) -> tuple[Floats, list[bool]]:
+    """Unmixing matrices from `starts` (start x feature x dimension), and which converged."""
+    data, unmixing = matrix(white, _WIDE), starts.copy()
+    scratch = np.zeros(len(white)), zeros(len(white), 2 * LANES)
+    count = white.shape[1]
+    return unmixing, [_deflate(data, count, w, iterations, tolerance, *scratch) for w in unmixing]

@@ -1,0 +1,36 @@
+"""Each claim across the variants of a config."""
+
+import re
+from collections.abc import Iterable
+
+import pandas as pd
+
+
+def gather(claims: Iterable[tuple[str, pd.DataFrame]]) -> dict[str, pd.DataFrame]:
+    """All claims tables under their variants' names, and a count of each claim's verdicts."""
+    variants = pd.concat(table.assign(variant=name) for name, table in claims)
+    variants = variants[["variant", *variants.columns.drop("variant")]]
+    summary = []
+    for number, (name, own) in enumerate(
+        variants[variants["primary"]].groupby("name", sort=False), start=1
+    ):
+        first, verdicts = own.iloc[0], list(own["verdict"])
+        # A claim's name may hold a data set's, which need not suit a file name.
+        file = f"{number:02}_{re.sub('[^a-z0-9]+', '_', str(name).lower())[:60]}.png"
+        summary.append(
+            {
+                **first[["study", "claim", "data", "measure"]],
+                "as_configured": first["verdict"]
+                if first["variant"] == variants["variant"].iloc[0]
+                else "",
+                **{
+                    verdict: verdicts.count(verdict)
+                    for verdict in ("holds", "inconclusive", "fails")
+                },
+                "smallest": own["measured"].min(),
+                "largest": own["measured"].max(),
+                "name": name,
+                "figure": f"curves/{file}",
+            }
+        )
+    return {"variants": variants, "summary": pd.DataFrame(summary)}

@@ -1,0 +1,1 @@
+"""The model of Wang, Gauthier & Cottrell (2014)."""

@@ -1,0 +1,71 @@
+"""Experiment 1: does experience strengthen the link between face and object scores?"""
+
+import pandas as pd
+
+from perceptlab.common import Settings
+from perceptlab.evidence.claims import UNDETECTED, Scorecard, near
+from perceptlab.expertise import groups, published
+from perceptlab.expertise.groups import Comparison
+
+
+def analyse(scores: pd.DataFrame, settings: Settings) -> dict[str, pd.DataFrame]:
+    scores = groups.with_scoring(scores, settings["scoring"])
+    subjects = groups.per_subject(scores, settings)
+    scores["group"] = scores["subject"].map(subjects.set_index("subject")["group"])
+    categories = {str(name): part for name, part in scores.groupby("category", sort=False)}
+
+    card = Scorecard("expertise", settings["data"])
+    first, last = published.MODEL_R2
+    for column, suffix, how, primary in groups.scorings(settings["scoring"]):
+        pooled = Comparison.of_groups(subjects, settings, objects=column)
+        claim = f"Exp. 1: the face-object correlation rises with experience{how}"
+        pooled.judge_trend(
+            card, f"moderation_trend{suffix}", claim, f"R² {first} to {last}", primary=primary
+        )
+        claim = f"Exp. 1: face score and experience interact over all subjects{how}"
+        pooled.judge_interaction(
+            card, f"moderation_interaction{suffix}", claim, "implied by the rise", primary
+        )
+        claim = f"Exp. 1: the groups rise in strict order{how}"
+        pooled.judge_order(card, f"moderation_order{suffix}", claim, primary)
+        for place, which, value in ((0, "least", first), (-1, "most", last)):
+            claim = f"Exp. 1: R² in the {which} experienced group is near the published one{how}"
+            rule = near(value, settings["r2_margin"])
+            pooled.judge_r2(card, f"moderation_r2_{which}{suffix}", claim, place, rule, primary)
+        for name, part in categories.items():
+            claim = f"Exp. 1: no rise shows for {name} alone at this sample size{how}"
+            alone = Comparison.of_groups(part, settings, objects=column)
+            alone.judge_trend(
+                card, f"moderation_alone_{name}{suffix}", claim, "no rise", UNDETECTED, primary
+            )
+
+    def table(part: pd.DataFrame) -> pd.DataFrame:
+        found = groups.both_scorings(Comparison.of_groups(part, settings), settings["scoring"])
+        return found.assign(data=settings["data"])
+
+    by_category = pd.concat(table(part).assign(category=name) for name, part in categories.items())
+    return {
+        "subjects": subjects,
+        "regression": table(subjects),
+        "category_scores": scores,
+        "category_regression": groups.leading(by_category, "category"),
+        "claims": pd.DataFrame(card.rows),
+    }
+
+
+def analyse_people(rows: list[Settings], settings: Settings) -> dict[str, pd.DataFrame]:
+    """The same regression on the participants' own CFMT and VET scores."""
+    people = pd.DataFrame(rows).rename(columns={"id": "subject"})
+    people["group"] = groups.group_numbers(people["experience"].to_numpy(), settings["group_edges"])
+    comparison = Comparison.of_groups(people, settings, faces="cfmt", objects="vet")
+    card = Scorecard("expertise", "the participants' own scores")
+    claim = "People: the CFMT-VET correlation rises with experience"
+    comparison.judge_trend(
+        card, "people_trend", claim, "R² {:.7f} to {}".format(*published.PEOPLE_R2)
+    )
+    comparison.judge_interaction(card, "people_interaction", "People: CFMT and experience interact")
+    return {
+        "people": groups.leading(people, "subject", "group"),
+        "people_regression": comparison.table(),
+        "claims": pd.DataFrame(card.rows),
+    }

@@ -1,0 +1,161 @@
+"""A batch of one-hidden-layer networks that learn side by side."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptlab.common import InputError, Settings
+from perceptlab.compiled.layout import Matrix, zeros
+from perceptlab.expertise import backprop
+from perceptlab.expertise.backprop import Indices, Weights
+from perceptlab.streams import Identity, key, stream
+
+# Learning at a sound rate moves no weight this far, in any of the output layers.
+_RUNAWAY_WEIGHT = 25.0
+
+
+class Lesson(NamedTuple):
+    """Training images, laid out for the kernel."""
+
+    inputs: Matrix
+    targets: Matrix
+
+
+class Response(NamedTuple):
+    nets: Matrix  # image x hidden unit, over all networks: see Networks.units
+    hidden: Matrix  # the same after the logistic
+    outputs: Matrix  # image x network x output, as net inputs, which rank as the outputs do
+
+
+def _rows(count: int, width: int) -> Matrix:
+    return zeros(count, width, backprop.lanes_for(width))
+
+
+def _blank(units: int, inputs: int, outputs: int, networks: int) -> Weights:
+    return Weights(_rows(units, inputs + 1), _rows(units, outputs), _rows(networks, outputs))
+
+
+@dataclass
+class Networks:
+    settings: Settings  # expertise.network
+    identities: Sequence[Identity]
+    first_unit: Indices
+    inputs: int
+    outputs: int
+    weights: Weights
+
+    def __post_init__(self) -> None:
+        self.steps = _blank(self.first_unit[-1], self.inputs, self.outputs, len(self))
+        self.states = np.array([key(*who, "order") for who in self.identities], np.uint64)
+        self.errors = np.zeros(len(self))  # Per image, summed over outputs, in the last epoch.
+
+    def __len__(self) -> int:
+        return len(self.identities)
+
+    def units(self, network: int) -> slice:
+        return slice(self.first_unit[network], self.first_unit[network + 1])
+
+    @classmethod
+    def fresh(
+        cls,
+        settings: Settings,
+        identities: Sequence[Identity],
+        hidden: NDArray[Any],
+        inputs: int,
+        outputs: int,
+    ) -> "Networks":
+        first_unit = np.concatenate([[0], np.cumsum(hidden)]).astype(np.int64)
+        weights = _blank(first_unit[-1], inputs, outputs, len(hidden))
+        networks = cls(settings, identities, first_unit, inputs, outputs, weights)
+        low, high = settings["initial_weights"]
+        for n, who in enumerate(identities):
+            random, units = stream(*who), networks.units(n)
+            weights.incoming[units, : inputs + 1] = random.uniform(
+                low, high, (hidden[n], inputs + 1)
+            )
+            networks._connect(n, 0, random.uniform(low, high, (hidden[n] + 1, outputs)))
+        return networks
+
+    def extended(self, added: int, name: str) -> "Networks":
+        """Copies with `added` more outputs, and streams of their own under `name`."""
+        weights = _blank(self.first_unit[-1], self.inputs, self.outputs + added, len(self))
+        for new, old in zip(weights, self.weights, strict=True):
+            new[:, : old.shape[1]] = old
+        identities = [(*who, name) for who in self.identities]
+        copies = Networks(
+            self.settings, identities, self.first_unit, self.inputs, self.outputs + added, weights
+        )
+        low, high = self.settings["added_weights"]
+        for n, hidden in enumerate(np.diff(self.first_unit)):
+            drawn = stream(*identities[n]).uniform(low, high, (hidden + 1, added))
+            copies._connect(n, self.outputs, drawn)
+        return copies
+
+    def _connect(self, network: int, first_output: int, drawn: NDArray[np.float64]) -> None:
+        outputs = slice(first_output, self.outputs)
+        self.weights.outgoing[self.units(network), outputs] = drawn[1:]
+        self.weights.output_bias[network, outputs] = drawn[0] * self.settings["biases"]
+
+    def _inputs(self, features: NDArray[Any]) -> Matrix:
+        inputs = _rows(len(features), self.inputs + 1)
+        inputs[:, : self.inputs] = features
+        inputs[:, self.inputs] = self.settings["biases"]
+        return inputs
+
+    def lesson(self, features: NDArray[Any], labels: NDArray[Any]) -> Lesson:
+        targets = _rows(len(labels), self.outputs)
+        targets[np.arange(len(labels)), labels] = 1
+        return Lesson(self._inputs(features), targets)
+
+    def epoch(self, lesson: Lesson, lengths: Indices, always: int = 0) -> None:
+        """Show network n `lengths[n]` images in a new order: the first `always`, and others."""
+        orders = np.zeros((len(self), len(lesson.inputs)), np.int64)
+        backprop.shuffle(orders, self.states, always, lengths)
+        self.show(lesson, orders, lengths)
+
+    def show(self, lesson: Lesson, orders: Indices, lengths: Indices) -> None:
+        """Update network n on each of the images `orders[n, :lengths[n]]` in turn."""
+        state = self.weights, self.steps, self.first_unit
+        summed = backprop.learn(*state, *lesson, self.outputs, orders, lengths, self.settings)
+        np.divide(summed, lengths, out=self.errors, where=lengths > 0)
+
+    def learn_to_criterion(self, lesson: Lesson) -> Iterator[NDArray[np.bool_]]:
+        """Train until each error is low enough or time is up. Each epoch yields who took part."""
+        per_unit = self.outputs if self.settings["error"] == "mean" else 1
+        learning = np.ones(len(self), bool)
+        for _ in range(self.settings["face_epochs"]):
+            self.epoch(lesson, learning * len(lesson.inputs))
+            yield learning
+            learning = learning & (self.errors / per_unit >= self.settings["stop_error"])
+            if not learning.any():
+                break
+
+    def respond(self, features: NDArray[Any]) -> Response:
+        """Every network's answer to every image. A network that has diverged is an error."""
+        self._refuse_divergence()
+        nets, hidden = (zeros(len(features), self.first_unit[-1]) for _ in range(2))
+        outputs = zeros(len(features), self.weights.output_bias.size)
+        inputs = self._inputs(features)
+        backprop.forward(self.weights, self.first_unit, inputs, nets, hidden, outputs)
+        by_network = outputs.reshape(len(features), len(self), -1)
+        return Response(nets, hidden, by_network[:, :, : self.outputs])
+
+    def _refuse_divergence(self) -> None:
+        # Bounded outputs never overflow. They show it by huge weights that do no better than a guess.
+        reach = np.maximum(*(np.abs(w).max(axis=1) for w in self.weights[:2]))
+        reach = np.maximum.reduceat(reach, self.first_unit[:-1])
+        start = np.abs([self.settings["initial_weights"], self.settings["added_weights"]]).max()
+        guessing = self.errors > 0.95 * (1 - 1 / self.outputs)
+        runaway = (reach > start + _RUNAWAY_WEIGHT) & guessing
+        diverged = runaway | ~np.isfinite(reach + self.errors) | (self.errors > 1e4 * self.outputs)
+        if diverged.any():
+            hidden = np.diff(self.first_unit)[diverged.argmax()]
+            raise InputError(
+                f"A network with {hidden} hidden units diverged. Lower "
+                f"expertise.network.learning_rate (now {self.settings['learning_rate']:g}) or "
+                f"expertise.network.momentum (now {self.settings['momentum']:g}). If the inputs "
+                "come from a features table, scale them to a spread near 1."
+            )

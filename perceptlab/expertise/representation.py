@@ -1,0 +1,67 @@
+"""Figure 4's claims: how training moves the object classes in the hidden layer."""
+
+import pandas as pd
+
+from perceptlab.common import Settings
+from perceptlab.evidence.claims import Scorecard
+from perceptlab.evidence.estimates import mean
+from perceptlab.expertise import published
+
+
+def analyse(distances: pd.DataFrame, settings: Settings) -> dict[str, pd.DataFrame]:
+    level, rows = settings["confidence"], []
+    keys = ["layer", "side", "category", "phase", "epoch"]
+    for _, part in distances.groupby(keys, sort=False):
+        row = {**part.iloc[0][keys].to_dict(), "n": len(part)}
+        for kind in ("between", "within"):
+            row |= mean(part[kind].to_numpy(), level).columns(kind, f"{kind}_")
+        rows.append(row)
+
+    card = Scorecard("expertise", settings["data"])
+    objects = distances[distances["side"] == "objects"]
+    name = objects["category"].iloc[0]
+    for layer, suffix, how in (
+        ("net_input", "", ""),
+        ("activation", "_activation", " (in activations)"),
+    ):
+        wide = objects[objects["layer"] == layer].pivot(index="network", columns=["phase", "epoch"])
+        for tag, claim, kind, phase, early, sign, values in (
+            (
+                "between",
+                f"training on {name} moves their classes apart",
+                "between",
+                "objects",
+                -2,
+                1,
+                published.BETWEEN_CLASSES,
+            ),
+            (
+                "within",
+                f"training on {name} draws each class together",
+                "within",
+                "objects",
+                -2,
+                -1,
+                published.WITHIN_CLASSES,
+            ),
+            (
+                "faces",
+                f"training on faces alone already spreads {name}",
+                "between",
+                "faces",
+                0,
+                1,
+                None,
+            ),
+        ):
+            stages = wide[kind][phase].astype(float)
+            first, last = stages.columns[early], stages.columns[-1]
+            card.add(
+                f"representation_{tag}{suffix}",
+                f"Fig. 4: {claim}{how}",
+                f"{'growth' if sign > 0 else 'fall'} in {kind}-class distance, epoch {first} to {last}",
+                mean(sign * (stages[last] - stages[first]).to_numpy(), level),
+                "{} to {}".format(*values) if values else "spreads",
+                primary=not suffix,
+            )
+    return {"distances": pd.DataFrame(rows), "claims": pd.DataFrame(card.rows)}

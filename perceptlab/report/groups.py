@@ -1,0 +1,121 @@
+"""Face scores against object scores by level of experience: the paper's Figures 2 and 3."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from perceptlab.expertise import published
+from perceptlab.report import style
+
+GROUP = "Experience group"
+
+
+def scatter_row(
+    panel: Any,
+    subjects: pd.DataFrame,
+    regression: pd.DataFrame,
+    x: str,
+    y: str,
+    title: str,
+    colour: str = style.BLUE,
+) -> None:
+    """One scatter plot for each group, with its regression line."""
+    row = panel.subplots(1, len(regression), sharex=True, sharey=True, squeeze=False)[0]
+    for axes, fit in zip(row, regression.itertuples(), strict=True):
+        own = subjects[subjects["group"] == fit.group]
+        dots = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.5, "rasterized": len(own) > 500}
+        axes.plot(own[x], own[y], "o", color=colour, **dots)
+        ends = np.array([own[x].min(), own[x].max()], float)
+        axes.plot(ends, fit.face_mean + fit.slope * (ends - fit.object_mean), color="black")
+        summary = "no R²" if fit.reason else f"R² = {fit.r2:.2f}"
+        axes.set_title(f"Group {fit.group}, n = {fit.n}\n{summary}", size="small")
+        axes.locator_params(nbins=3)
+    names = {"cfmt": "CFMT", "vet": "VET"}
+    row[0].set_ylabel(names.get(y, y.replace("_", " ").capitalize()))
+    panel.supxlabel(names.get(x, x.replace("_", " ").capitalize()))
+    panel.suptitle(title, x=0.005, ha="left", weight="bold")
+
+
+def by_level(
+    axes: Any, table: pd.DataFrame, name: str, by: str = "group", shift: float = 0, **look: Any
+) -> None:
+    """r or R² at each level of experience, with its interval."""
+    places = np.arange(len(table))
+    style.intervals(axes, places + shift, table, name, **look)
+    axes.set_xticks(places, table[by])
+    axes.set(xlabel=GROUP if by == "group" else "Epochs on objects", xlim=(-0.5, len(table) - 0.5))
+    if name == "r":
+        axes.axhline(0, color=style.GREY, linewidth=0.6, zorder=0)
+    axes.set(ylabel="r" if name == "r" else "R²", ylim=(-1 if name == "r" else 0, 1))
+
+
+def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> Any:
+    """Signed r and R² for each of several regression tables. Returns the panels, and `extra` more."""
+    row = panel.subplots(1, 2 + extra)
+    for number, (label, table) in enumerate(tables.items()):
+        for axes, name in zip(row, ("r", "r2"), strict=False):
+            shift = 0.16 * (number - (len(tables) - 1) / 2)
+            by_level(axes, table, name, shift=shift, label=label, **style.series(number))
+    return row
+
+
+def moderation(tables: dict[str, pd.DataFrame]) -> Figure:
+    people, regression = "people" in tables, tables["regression"]
+    figure = style.page(4.9 + 2.1 * people)
+    *rows, bottom = figure.subfigures(2 + people, 1, height_ratios=[2.1] * (1 + people) + [2.6])
+    summaries = {"model": regression}
+    if people:
+        summaries["participants"] = tables["people_regression"]
+        scatter_row(
+            rows[0],
+            tables["people"],
+            summaries["participants"],
+            "vet",
+            "cfmt",
+            "Participants",
+            style.ORANGE,
+        )
+    scatter_row(
+        rows[-1], tables["subjects"], regression, "object_accuracy", "face_accuracy", "Model"
+    )
+    r2 = summary_row(bottom, summaries)[1]
+    ends = [0, len(regression) - 1]
+    style.published(r2, ends, published.MODEL_R2, "published model")
+    style.published(
+        r2, ends, published.PEOPLE_R2, "published people", color="black", fillstyle="none"
+    )
+    r2.legend(loc="upper left", ncols=1 + people, columnspacing=0.8)
+    return figure
+
+
+def _category_columns(regression: pd.DataFrame, by: str) -> tuple[Figure, dict[str, Any]]:
+    """R² above r, for each category. Returns the R² panels."""
+    categories = list(regression.groupby("category", sort=False))
+    columns = min(len(categories), 4)
+    bands = -(-len(categories) // columns)
+    figure, tops = style.page(4.4 * bands + 0.3), {}
+    grid = figure.add_gridspec(2 * bands, columns)
+    for number, (name, table) in enumerate(categories):
+        band, column = divmod(number, columns)
+        tops[name], below = (figure.add_subplot(grid[2 * band + row, column]) for row in (0, 1))
+        by_level(tops[name], table, "r2", by)
+        by_level(below, table, "r", by)
+        tops[name].set(title=style.shorten(name), xlabel="")
+        for place, count in enumerate(table["n"]):
+            below.text(place, -0.95, count, ha="center", size="x-small", color=style.GREY)
+    return figure, tops
+
+
+def by_category(regression: pd.DataFrame) -> Figure:
+    return _category_columns(regression, "group")[0]
+
+
+def single_category(regression: pd.DataFrame) -> Figure:
+    figure, tops = _category_columns(regression, "epochs")
+    for name, axes in tops.items():
+        if value := published.single_category_r2(name):
+            style.published(axes, regression["epochs"].nunique() - 1, value)
+            axes.legend(loc="upper left")
+    return figure

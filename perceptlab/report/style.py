@@ -1,0 +1,118 @@
+"""The look that all figures share."""
+
+import math
+import textwrap
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.figure import Figure
+
+from perceptlab.common import Settings
+
+# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY = COLOURS = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#CC79A7",
+    "#56B4E9",
+)
+GREY = "#707070"
+MARKERS = "os^DvP*X<>"
+WIDTH = 8.0  # inches
+MODEL_NAMES = {"ica": "ICA", "febam": "FEBAM", "pca": "PCA baseline", "mean": "Mean baseline"}
+
+
+def use(settings: Settings) -> None:
+    size = settings["figures"]["font_size"]
+    options: Any = {
+        "font.size": size,
+        **dict.fromkeys(("axes.titlesize", "figure.labelsize"), size),
+        **dict.fromkeys(("xtick.labelsize", "ytick.labelsize", "legend.fontsize"), size - 1),
+        "figure.titlesize": size + 1,
+        "savefig.dpi": settings["figures"]["dpi"],
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "legend.frameon": False,
+        "lines.markersize": 4,
+        "lines.linewidth": 1.2,
+        "image.cmap": "gray",
+        "image.interpolation": "none",
+        "pdf.fonttype": 42,
+        "text.parse_math": False,  # Users' names stay text, dollar signs and all.
+    }
+    mpl.rcParams.update(options)
+
+
+def page(height: float) -> Figure:
+    return Figure(figsize=(WIDTH, height), layout="constrained")
+
+
+def panels(count: int, most_columns: int, height: float, **shared: Any) -> tuple[Figure, list[Any]]:
+    """A figure of `count` panels, in rows of the given height."""
+    columns = min(count, most_columns)
+    rows = math.ceil(count / columns)
+    figure = page(rows * height + 0.5)
+    axes = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
+    for unused in axes[count:]:
+        unused.remove()
+    return figure, axes[:count]
+
+
+def series(number: int) -> dict[str, str]:
+    """A colour and a marker, so that no series is told apart by colour alone."""
+    return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)]}
+
+
+def intervals(
+    axes: Any, x: Any, table: Any, name: str, prefix: str | None = None, **look: Any
+) -> Any:
+    """Draw the column `name` with its interval, from the columns <prefix>low and <prefix>high."""
+    prefix = f"{name}_" if prefix is None else prefix
+    value, low, high = (
+        table[column].to_numpy(float) for column in (name, f"{prefix}low", f"{prefix}high")
+    )
+    return axes.errorbar(
+        x, value, np.abs([value - low, high - value]), **(series(0) | {"capsize": 2} | look)
+    )
+
+
+def published(axes: Any, x: Any, y: Any, label: str = "published", **look: Any) -> None:
+    axes.plot(
+        x,
+        y,
+        **({"marker": "*", "color": RED} | look),
+        markersize=10,
+        linestyle="",
+        label=label,
+        clip_on=False,
+        zorder=4,
+    )
+
+
+def shorten(name: str, width: int = 28) -> str:
+    return name if len(name) <= width else "…" + name[1 - width :]
+
+
+def save(figure: Any, png: Path, pdf: Path, data: str) -> None:
+    """Write both files, with a line that says what data the figure shows."""
+    lines = textwrap.wrap(f"Data: {data}.", 140)
+    figure.text(
+        0.005, 0.03 / figure.get_figheight(), "\n".join(lines), size=7, color=GREY, va="bottom"
+    )
+    foot = (0.05 + 0.12 * len(lines)) / figure.get_figheight()
+    figure.get_layout_engine().set(rect=(0, foot, 1, 1 - foot))
+    # Lay out once. Left to itself, each savefig would do that and draw twice.
+    figure.get_layout_engine().execute(figure)
+    figure.set_layout_engine(None)
+    figure.savefig(png, pil_kwargs={"compress_level": 3})
+    figure.savefig(pdf, metadata={"CreationDate": None})
+
+
+def save_all(paths: Mapping[str, Path], figures: Mapping[str, Figure], data: str) -> None:
+    for name, figure in figures.items():
+        save(figure, paths[name], paths[f"{name}_pdf"], data)

@@ -1,0 +1,17 @@
+"""Random streams that depend on an identity alone, never on order, cores or batch size."""
+
+import hashlib
+
+import numpy as np
+
+Identity = tuple[int | str, ...]
+
+
+def key(*identity: int | str) -> int:
+    """64 random bits for an identity such as (seed, "moderation", subject)."""
+    text = "\0".join(map(str, identity))
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
+
+
+def stream(*identity: int | str) -> np.random.Generator:
+    return np.random.default_rng(key(*identity))

@@ -1,0 +1,1 @@
+"""Tables that users bring, and tables that the workflow writes."""

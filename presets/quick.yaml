@@ -1,0 +1,16 @@
+# A first look. Everything runs, but on too few subjects and patterns to judge a claim by.
+expertise:
+  moderation: {subjects: 64}
+  single_category: {subjects: 60}
+  representation: {networks: 3}
+  learning_curves: {hidden: [4, 8], networks: 2, epochs: 30}
+cost:
+  patterns: 4
+  starts_per_pattern: 2
+  starts: 16
+robustness:
+  vary:
+    - expertise.network.output: [softmax]
+    - cost.model.centre: [each_patch]
+power: {pool: 1280, sample_sizes: [32, 64, 128], cohorts: 100}
+figures: {dpi: 100}

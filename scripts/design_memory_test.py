@@ -1,0 +1,33 @@
+from perceptlab.job import job
+
+import numpy as np
+
+from perceptlab.expertise.category import Category
+from perceptlab.expertise.exemplars import add_noise, design_test
+from perceptlab.expertise.gabor import Bank
+from perceptlab.expertise.pca import Projection
+from perceptlab.streams import stream
+from perceptlab.tables import writer
+
+with job:
+    settings, category = job.settings, Category.load(job.input["category"])
+    random = stream(settings["seed"], "memory", category.name)
+    design = design_test(category, settings, random)
+    probes = category.inputs[design.probes]
+    noisy = design.probes[design.noisy if "images" in job.input else slice(0)]
+    if noisy.size:
+        images = np.load(job.input["images"], mmap_mode="r")[noisy.ravel()]
+        filtered = Bank(**settings["gabor"])(add_noise(images, settings["noise"], random))
+        inputs = Projection(**np.load(job.input["projection"])).apply(filtered, settings["scaling"])
+        probes[design.noisy] = inputs.reshape(*noisy.shape, -1)
+    np.savez(job.output["test"], studied=category.inputs[design.studied], probes=probes)
+
+    summary = {
+        "category": category.name,
+        "classes": "novel" if design.novel else "trained",
+        "targets": len(design.studied) // settings["study_images"],
+        "trials": len(probes),
+        "noisy_trials": len(noisy),
+        "probe_images": len(np.unique(design.probes)),
+    }
+    writer.write_rows(job.output["trials"], [summary])

@@ -1,0 +1,26 @@
+from perceptlab.job import job
+
+import hashlib
+import json
+
+import yaml
+
+from perceptlab.tables import writer
+
+with job:
+    settings, checksums = job.settings, job.settings["checksums"]
+    for url, archive in zip(settings["urls"], job.input.get("archives", []), strict=True):
+        with archive.open("rb") as file:
+            checksums[url] = hashlib.file_digest(file, "sha256").hexdigest()
+    text = yaml.safe_dump(
+        json.loads(json.dumps(settings["config"])),
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=None,
+    )
+    job.output["config"].write_text(text, "utf-8")
+    writer.write(
+        job.output["versions"],
+        {"package": settings["versions"].keys(), "version": settings["versions"].values()},
+    )
+    writer.write(job.output["inputs"], {"name": checksums.keys(), "checksum": checksums.values()})

@@ -1,0 +1,30 @@
+from perceptlab.job import job
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from perceptlab.cost.scoring import fit_all
+from perceptlab.tables import writer
+
+with job:
+    settings, batch = job.settings, np.load(job.input["pictures"])
+    examples = {}
+
+    def rows() -> Iterator[dict[str, Any]]:
+        for name, image, who, shown in zip(
+            *(batch[key] for key in ("names", "green", "identities", "shown")), strict=True
+        ):
+            for fit in fit_all(
+                image, settings["starts"], (settings["seed"], str(who)), settings["model"]
+            ):
+                yield {"image": str(name), **fit.row()}
+                if shown and fit.start == 0:
+                    examples[f"{name}.original"] = image
+                    examples[f"{name}.{fit.model}.error"] = fit.error.astype(np.float32)
+                    examples[f"{name}.{fit.model}.features"] = fit.features
+            job.progress(f"Scored {name}.")
+
+    writer.write_rows(job.output["scores"], rows())
+    np.savez(job.output["examples"], **examples)
