@@ -171,7 +171,7 @@ evidence:
 
 robustness:
   # Each entry gives one variant for each value. Several keys in one entry are crossed.
-  vary:
+  vary:  # The variants to run.
     - expertise.network.output: [softmax, logistic_squared, linear]
     - expertise.scoring: [within_category]
     - expertise.network.initial_weights: [[-0.5, 0.5]]

@@ -5,6 +5,7 @@ Scripts import this first, so that even a failing import ends up in the log.
 
 import gc
 import os
+import resource
 import shutil
 import sys
 import traceback
@@ -31,7 +32,7 @@ def _remove(path: Path) -> None:
 
 class Job:
     def __init__(self, snakemake: Any) -> None:
-        self.settings: dict[str, Any] = snakemake.params.settings
+        self.params, self.settings = snakemake.params, snakemake.params.settings
         self.input: dict[str, Any] = {
             name: Path(paths) if isinstance(paths, str) else [Path(path) for path in paths]
             for name, paths in snakemake.input.items()
@@ -63,13 +64,16 @@ class Job:
     def progress(self, text: str) -> None:
         print(text, flush=True)
 
-    def __enter__(self) -> None:
+    def _discard(self) -> None:
         for partial in self.output.values():
             _remove(partial)
 
+    def __enter__(self) -> None:
+        self._discard()  # What a killed run left.
+
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if kind:
-            self.__enter__()
+            self._discard()
             return
         for name, final in self._final.items():
             _remove(final)
@@ -77,6 +81,9 @@ class Job:
         if self._stamp:
             for other in set(self._stamp.parent.iterdir()) - {self._stamp}:
                 other.unlink(missing_ok=True)
+        usage = resource.getrusage(resource.RUSAGE_SELF)
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        print(f"Done: {usage.ru_utime + usage.ru_stime:.1f} s of CPU, {megabytes:.0f} MB at peak.")
         # Tearing down the large libraries would take longer than most jobs' own work.
         sys.stdout.flush()
         sys.stderr.flush()

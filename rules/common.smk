@@ -28,9 +28,3 @@ def figure(stem, category):
     name, part = Path(stem).name, Path(stem).parent.name
     png = report(f"{stem}.png", caption=caption(name), category=category, subcategory=part)
     return {name: png, f"{name}_pdf": f"{stem}.pdf"}
-
-
-onstart:
-    plan.remove_orphans(
-        "analyse_people", "rank_pictures", "plot_pictures", "analyse_choices", "plot_choices"
-    )

@@ -243,7 +243,7 @@ rule plot_robustness:
 
 
 rule record:
-    """Save a target's config, package versions and input checksums."""
+    """Save a target's config, package versions and input checksums. Clear retired results."""
     input:
         unpack(plan.inputs("record")),
     output:
@@ -259,6 +259,7 @@ rule record:
         **plan.resources("record"),
     params:
         settings=plan.settings("record"),
+        retired=plan.retired,
     script:
         "../scripts/record.py"
 

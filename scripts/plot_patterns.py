@@ -10,7 +10,9 @@ with job:
     examples = rebuilds.Examples([job.input["examples"]], shown)
     figures = {
         "psnr": scores.by_condition(conditions, patterns),
-        "stimuli": rebuilds.stimuli(patterns, job.input["files"]),
+        "stimuli": rebuilds.stimuli(
+            patterns, list(conditions["condition"].unique()), job.input["files"]
+        ),
         "reconstructions": rebuilds.reconstructions(examples),
         "features": rebuilds.features(examples),
     }

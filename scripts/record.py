@@ -2,12 +2,15 @@ from perceptlab.job import job
 
 import hashlib
 import json
+from pathlib import Path
 
 import yaml
 
 from perceptlab.tables import writer
 
 with job:
+    for path in job.params.retired:
+        Path(path).unlink(missing_ok=True)
     settings, checksums = job.settings, job.settings["checksums"]
     for url, archive in zip(settings["urls"], job.input.get("archives", []), strict=True):
         with archive.open("rb") as file:

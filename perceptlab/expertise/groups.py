@@ -94,12 +94,24 @@ class Comparison:
         )
 
     def judge_interaction(
-        self, card: Scorecard, name: str, claim: str, published: str = "", primary: bool = True
+        self,
+        card: Scorecard,
+        name: str,
+        claim: str,
+        published: str = "",
+        rule: Rule = POSITIVE,
+        primary: bool = True,
     ) -> None:
         columns = map(self._column, (self.objects, self.faces, "experience"))
         estimate = correlation.interaction(*columns, level=self.confidence)
         card.add(
-            name, claim, "standardised face x experience term", estimate, published, primary=primary
+            name,
+            claim,
+            "standardised face x experience term",
+            estimate,
+            published,
+            rule,
+            primary=primary,
         )
 
     def judge_r2(

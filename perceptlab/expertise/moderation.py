@@ -24,7 +24,7 @@ def analyse(scores: pd.DataFrame, settings: Settings) -> dict[str, pd.DataFrame]
         )
         claim = f"Exp. 1: face score and experience interact over all subjects{how}"
         pooled.judge_interaction(
-            card, f"moderation_interaction{suffix}", claim, "implied by the rise", primary
+            card, f"moderation_interaction{suffix}", claim, "implied by the rise", primary=primary
         )
         claim = f"Exp. 1: the groups rise in strict order{how}"
         pooled.judge_order(card, f"moderation_order{suffix}", claim, primary)

@@ -3,13 +3,12 @@
 import math
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NoReturn
 
 from perceptlab.common import InputError, Settings
 from perceptlab.planning.config import resolve
 from perceptlab.planning.graph import EVERYTHING, Graph, Job, Output
-from perceptlab.planning.targets import Targets
+from perceptlab.planning.targets import OPTIONAL, Targets
 
 _LIBRARIES_MB = 300
 
@@ -98,11 +97,7 @@ class Plan:
         """A wildcard constraint that leaves a rule's finished outputs alone, as plain files."""
         return "|".join(job.key for job in self.graph.jobs.values() if job.rule == rule) or "none"
 
-    def remove_orphans(self, *optional_rules: str) -> None:
-        """Delete the results of optional steps that this config no longer has."""
-        if {"expertise", "cost"} & set(self._faults):
-            return
-        for rule in optional_rules:
-            if not self.graph.find(rule, []):
-                for path in getattr(self._rules, rule).output:
-                    Path(path).unlink(missing_ok=True)
+    def retired(self, wildcards: Any) -> list[str]:
+        """The results of a study's optional steps that this config does not have."""
+        unplanned = (r for r in OPTIONAL.get(wildcards.target, ()) if not self.graph.find(r, []))
+        return [str(path) for rule in unplanned for path in getattr(self._rules, rule).output]

@@ -14,6 +14,11 @@ from perceptlab.planning.expertise import Expertise
 from perceptlab.planning.graph import EVERYTHING, Graph, Inputs, Job, ancestry, digest
 from perceptlab.planning.robustness import robustness
 
+# Steps that run only on a user's own data. Their results must go when that data does.
+OPTIONAL = {
+    "expertise": ("analyse_people",),
+    "cost": ("rank_pictures", "plot_pictures", "analyse_choices", "plot_choices"),
+}
 _NO_CLAIMS = ("analyse_patterns",)
 
 

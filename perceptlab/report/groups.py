@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from perceptlab.expertise import published
 from perceptlab.report import style
@@ -28,8 +29,15 @@ def scatter_row(
         dots = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.5, "rasterized": len(own) > 500}
         axes.plot(own[x], own[y], "o", color=colour, **dots)
         ends = np.array([own[x].min(), own[x].max()], float)
-        axes.plot(ends, fit.face_mean + fit.slope * (ends - fit.object_mean), color="black")
-        summary = "no R²" if fit.reason else f"R² = {fit.r2:.2f}"
+        line = fit.face_mean + fit.slope * (ends - fit.object_mean)
+        axes.add_artist(
+            Line2D(ends, line, color="black")
+        )  # Not plot, so that the dots set the scale.
+        summary = (
+            ("too few" if "fewer" in fit.reason else "no variance")
+            if fit.reason
+            else f"R² = {fit.r2:.2f}"
+        )
         axes.set_title(f"Group {fit.group}, n = {fit.n}\n{summary}", size="small")
         axes.locator_params(nbins=3)
     names = {"cfmt": "CFMT", "vet": "VET"}
@@ -86,7 +94,7 @@ def moderation(tables: dict[str, pd.DataFrame]) -> Figure:
     style.published(
         r2, ends, published.PEOPLE_R2, "published people", color="black", fillstyle="none"
     )
-    r2.legend(loc="upper left", ncols=1 + people, columnspacing=0.8)
+    bottom.legend(*r2.get_legend_handles_labels(), loc="outside upper center", ncols=4)
     return figure
 
 
@@ -114,8 +122,11 @@ def by_category(regression: pd.DataFrame) -> Figure:
 
 def single_category(regression: pd.DataFrame) -> Figure:
     figure, tops = _category_columns(regression, "epochs")
+    marked = None
     for name, axes in tops.items():
         if value := published.single_category_r2(name):
             style.published(axes, regression["epochs"].nunique() - 1, value)
-            axes.legend(loc="upper left")
+            marked = axes
+    if marked:
+        figure.legend(*marked.get_legend_handles_labels(), loc="outside upper center")
     return figure

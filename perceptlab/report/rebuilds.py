@@ -45,7 +45,7 @@ def _sheet(
 ) -> Any:
     """Tiles in a grid with white gaps, as one image, which draws far faster than one panel each."""
     tiles = np.array(columns, np.float32).swapaxes(0, 1)
-    gap, colour = max(tiles.shape[2] // 25, 1), tiles.ndim == 5
+    gap, colour = max(tiles.shape[2] // 14, 1), tiles.ndim == 5
     margins = [(0, 0), (0, 0), (gap, gap), (gap, gap), (0, 0)][: tiles.ndim]
     tiles = np.pad(tiles, margins, constant_values=1 if colour else np.nan).swapaxes(1, 2)
     rows, height, count, width = tiles.shape[:4]
@@ -58,9 +58,9 @@ def _sheet(
     return picture
 
 
-def stimuli(patterns: pd.DataFrame, folder: Path) -> Figure:
+def stimuli(patterns: pd.DataFrame, order: list[str], folder: Path) -> Figure:
     drawn = {file.stem for file in folder.iterdir()}
-    names = patterns[patterns["image"].isin(drawn)].groupby("condition")["image"].unique()
+    names = patterns[patterns["image"].isin(drawn)].groupby("condition")["image"].unique()[order]
     columns = [
         [
             np.asarray(Image.open(folder / f"{name}.png").resize((200, 200))) / 255

@@ -38,6 +38,8 @@ def use(settings: Settings) -> None:
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,
+        "figure.constrained_layout.h_pad": 0.06,
+        "figure.constrained_layout.w_pad": 0.06,
         "lines.markersize": 4,
         "lines.linewidth": 1.2,
         "image.cmap": "gray",

@@ -1,5 +1,6 @@
 """Tables that define a data set: a manifest of images, or rows of features."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -30,10 +31,12 @@ def read_manifest(path: Path) -> list[dict[str, str]]:
     """Each image's name, label, split, file and mask file. Paths start at the manifest."""
 
     def file(row: Row, column: str) -> str:
-        found = path.parent / Path(row.text(column).replace("\\", "/")).expanduser()
-        if not found.is_file():
-            raise row.fault(f"there is no file {found}. Paths start at the manifest's folder.")
-        return str(found)
+        text = row.text(column).replace("\\", "/")
+        # Files copied from macOS keep their accents as separate characters.
+        for spelling in (unicodedata.normalize("NFD", text), text):
+            if (found := path.parent / Path(spelling).expanduser()).is_file():
+                return str(found)
+        raise row.fault(f"there is no file {found}. Paths start at the manifest's folder.")
 
     table = Table(path, ["path", "label"])
     return [

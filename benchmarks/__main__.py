@@ -1,0 +1,32 @@
+"""Time perceptlab and its peers side by side, check that they agree, and print the ratios."""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+_PARTS = "stages", "workflow", "scaling"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=_PARTS, default=_PARTS)
+    parts, cores = parser.parse_args().only, os.sched_getaffinity(0)
+
+    # Every stage gets one core. This has to come before the libraries start their threads.
+    os.sched_setaffinity(0, [min(cores)])
+    from benchmarks import cost, gabor, training, workflow
+
+    print("| work | perceptlab | peer | peer's rate | ratio |\n|---|---|---|---|---|")
+    rates = (training.run(), gabor.run(), cost.run()) if "stages" in parts else ()
+    os.sched_setaffinity(0, cores)
+
+    print("\n| run | result |\n|---|---|")
+    with tempfile.TemporaryDirectory() as parent:
+        if "workflow" in parts:
+            workflow.default_run(Path(parent), *rates)
+        if "scaling" in parts:
+            workflow.scaling(Path(parent))
+
+
+main()

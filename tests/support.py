@@ -1,0 +1,78 @@
+"""Made-up inputs, and a way to run the workflow on them."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import yaml
+from PIL import Image
+
+from perceptlab.expertise.category import Category
+from perceptlab.images.generated import generate
+from perceptlab.planning.config import merge
+
+ROOT = Path(__file__).parents[1]
+TINY = merge(
+    yaml.safe_load((ROOT / "presets/quick.yaml").read_text()),
+    {
+        "expertise": {"objects": ["cars"], "network": {"face_epochs": 30}},
+        "cost": {"patterns": 3, "stimuli": {"pixels": 128}, "model": {"febam": {"trials": 500}}},
+        "power": {"pool": 320, "sample_sizes": [16, 32], "cohorts": 20},
+        "figures": {"dpi": 40},
+    },
+)
+
+
+def command(folder, *arguments, root=ROOT):
+    launch = [sys.executable, "-m", "snakemake", "-s", str(root / "Snakefile"), "-d", str(folder)]
+    return [*launch, *map(str, arguments), *([] if "--cores" in arguments else ["--cores", "2"])]
+
+
+def configure(folder, *layers):
+    config = {}
+    for layer in layers:
+        config = merge(config, layer)
+    folder.mkdir(exist_ok=True)
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+
+
+def snakemake(folder, *arguments, fails=False, root=ROOT):
+    done = subprocess.run(command(folder, *arguments, root=root), capture_output=True, text=True)
+    output = done.stdout + done.stderr
+    assert bool(done.returncode) == fails, output[-6000:]
+    return output
+
+
+def pending_rules(folder, *targets, root=ROOT):
+    lines = snakemake(folder, *targets, "--dry-run", root=root).splitlines()
+    return {
+        line.split()[1].rstrip(":") for line in lines if line.startswith(("rule ", "localrule "))
+    }
+
+
+def tables(folder):
+    results = folder / "results"
+    found = (file for file in results.rglob("*.csv") if "records" not in file.parts)
+    return {str(file.relative_to(results)): file.read_bytes() for file in found}
+
+
+def picture_folder(folder, kind="faces", labels=("a", "b", "c"), images=8, ending="png"):
+    pixels, _ = generate(kind, seed=1, size=48, classes=len(labels), images=images)
+    for i, image in enumerate(pixels):
+        file = folder / labels[i // images] / f"{i % images + 1}.{ending}"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        Image.fromarray((image // 257).astype(np.uint8)).save(file)
+    return folder
+
+
+def clusters(name, seed, classes=10, width=40, noise=0.6, spare=0, novel=0):
+    """A category of Gaussian clusters, with 12 training and 4 test images in each."""
+    random = np.random.default_rng(seed)
+    own = ["train"] * 12 + ["test"] * 4 + ["spare"] * spare
+    roles = np.array(own * classes + ["novel"] * len(own) * novel)
+    numbers = np.repeat(np.arange(classes + novel), len(own))
+    inputs = random.normal(size=(classes + novel, width))[numbers] * 0.8
+    inputs += random.normal(size=inputs.shape) * noise
+    marks = np.array([f"{name}{i}" for i in range(len(roles))])
+    return Category(name, inputs, numbers.astype(str), roles, marks)

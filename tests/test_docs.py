@@ -1,0 +1,121 @@
+"""The examples in the docs, run as written."""
+
+import hashlib
+import re
+import runpy
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from PIL import Image
+from sklearn.base import clone
+from support import ROOT, TINY, configure, picture_folder, snakemake
+
+from perceptlab import api, limits
+
+AWKWARD = "<b>$x$<b>"
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language} ?(.*)\n((?s:.*?))^```", (ROOT / page).read_text("utf-8"), re.MULTILINE
+    )
+
+
+@pytest.fixture
+def study(tmp_path):
+    """The files that the docs speak of."""
+    picture_folder(tmp_path / "photos/faces", labels=("anna", AWKWARD, r"$\frac$"))
+    picture_folder(tmp_path / "birds", "leaves", ("wren", "robin"))
+    for file in picture_folder(tmp_path / "raw", "butterflies", ("001", "002")).glob("*/*"):
+        name = f"{file.parent.name}{file.stem}"
+        for part, picture in (
+            (f"images/{name}", Image.open(file)),
+            (f"segmentations/{name}_seg0", Image.new("1", (48, 48), 1)),
+        ):
+            (tmp_path / "moths" / part).parent.mkdir(parents=True, exist_ok=True)
+            picture.save(tmp_path / f"moths/{part}.png")
+    (flowers := tmp_path / "photos/flowers").mkdir()
+    for number, name in enumerate(("rose", "lily", "daisy", "iris", AWKWARD), start=1):
+        Image.open(tmp_path / f"raw/001/{number}.png").save(flowers / f"{name}.png")
+    return tmp_path
+
+
+def test_the_own_data_page(study):
+    for name, content in blocks("docs/own-data.md", "csv"):
+        (study / name).write_text(content)
+    given = {file: hashlib.sha256(file.read_bytes()).digest() for file in study.rglob("*.*")}
+    examples = [yaml.safe_load(text) for _, text in blocks("docs/own-data.md", "yaml")]
+    configure(study, TINY, *examples, {"datasets": {"my_faces": {"credit": "<b>$x$</b>"}}})
+    snakemake(study)
+
+    def table(name):
+        return pd.read_csv(study / f"results/{name}.csv")
+
+    assert list(table("expertise/data/datasets")["classes"]) == [3, 2, 2, 2]
+    assert table("expertise/moderation/subjects")[["subject", "hidden", "epochs"]].iloc[
+        0
+    ].tolist() == ["p01", 6, 45]
+    assert table("expertise/moderation/people_regression")["n"].sum() == 4
+    assert list(table("cost/choices/prediction")["choices"]) == [80] * 4
+    assert AWKWARD in set(table("expertise/data/images")["label"])
+    page = (study / "results/report.html").read_text("utf-8")
+    assert "&lt;b&gt;$x$&lt;/b&gt;" in page
+    assert "<b>" not in page
+    assert "Generated images" not in page
+    assert given == {file: hashlib.sha256(file.read_bytes()).digest() for file in given}
+
+    scores = api.score_image(study / "photos/flowers/rose.png", 20, **TINY["cost"]["model"])
+    np.testing.assert_allclose(
+        table("cost/images/scores").query("image == 'rose.png'")["psnr"], scores["psnr"]
+    )
+
+
+def test_the_api_page(study, monkeypatch):
+    monkeypatch.chdir(study)
+    (study / "example.py").write_text(blocks("docs/api.md", "python")[0][1])
+    made = runpy.run_path("example.py")
+    assert made["cohort"]["object_all_outputs"].iloc[1] > 0.7
+    assert len(made["scores"]) == 42
+    (study / "Snakefile").write_text(blocks("docs/api.md", "snakemake")[0][1])
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    assert "lab_train" in snakemake(
+        study, "lab_all", "--dry-run", "--config", "perceptlab={seed: 1}", root=study
+    )
+
+
+def test_the_api_takes_arrays_and_refuses_bad_ones():
+    pixels = np.random.default_rng(0).integers(0, 256, (40, 60, 3), np.uint8)
+    forms = pixels, pixels[..., 1], pixels / 255, Image.fromarray(pixels)
+    assert len({api.score_image(form, starts=1)["psnr"].sum() for form in forms}) == 1
+    assert clone(api.GaborBank(scales=3)).transform(np.ones((2, 16, 16))).shape == (2, 3 * 8 * 64)
+    with pytest.raises(api.InputError, match="outside 0 to 1"):
+        api.score_image(pixels * 1.0)
+    with pytest.raises(api.InputError, match="Pad them to squares"):
+        api.GaborBank().transform(pixels[None, ..., 0])
+
+
+def test_init_never_overwrites(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+
+    def run(*arguments):
+        launch = [sys.executable, "-c", "from perceptlab.cli import main; main()", *arguments]
+        return subprocess.run(launch, cwd=tmp_path, capture_output=True, text=True)
+
+    assert run("init").returncode == 0
+    assert "rule train:" in run("--dry-run", "--configfile", "presets/quick.yaml").stdout
+    (tmp_path / "config.yaml").write_text("seed: 5")
+    assert "already here" in run("init").stderr
+    assert (tmp_path / "config.yaml").read_text() == "seed: 5"
+
+
+def test_the_limits_are_documented():
+    page = (ROOT / "docs/own-data.md").read_text("utf-8")
+    assert [
+        name
+        for name, value in vars(limits).items()
+        if name.isupper() and f" {value:,} " not in page
+    ] == []

@@ -1,0 +1,242 @@
+import io
+import shutil
+import tarfile
+import unicodedata
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import picture_folder
+
+from perceptlab import limits
+from perceptlab.common import InputError
+from perceptlab.expertise.sampling import assign_roles
+from perceptlab.images import framing
+from perceptlab.images.dataset import read_dataset
+from perceptlab.images.decode import open_picture
+from perceptlab.images.labelling import label_files
+
+GREY = np.random.default_rng(0).integers(0, 256, (50, 70), np.uint8)
+PICTURE = Image.fromarray(GREY)
+ALL = {"classes": "all", "images": "all", "test_share": 0.25, "draw": 0}
+
+
+def encoded(picture, kind, **options):
+    picture.save(buffer := io.BytesIO(), kind, **options)
+    return buffer.getvalue()
+
+
+def seen(data):
+    picture = open_picture(data, "x")
+    return np.r_[
+        framing.padded_grey(picture, None, 32, "x"), framing.cropped_green(picture, 32, "x")
+    ]
+
+
+def turned(kind):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    return encoded(PICTURE.rotate(90, expand=True), kind, exif=exif, lossless=True)
+
+
+DEEP = Image.fromarray(GREY.astype(np.uint16) * 257)
+FORMS = {
+    **{
+        f"{mode} {kind}": encoded(PICTURE.convert(mode), kind)
+        for mode in ("L", "RGB")
+        for kind in ("PNG", "TIFF", "BMP", "PPM")
+    },
+    **{f"{mode} PNG": encoded(PICTURE.convert(mode), "PNG") for mode in ("P", "LA", "RGBA")},
+    **{f"16-bit {kind}": encoded(DEEP, kind) for kind in ("PNG", "TIFF", "PPM")},
+    **{f"turned {kind}": turned(kind) for kind in ("PNG", "TIFF", "WEBP")},
+    "WebP": encoded(PICTURE, "WEBP", lossless=True),
+    "CMYK": encoded(PICTURE.convert("CMYK"), "TIFF"),
+    "float": encoded(Image.fromarray(GREY / np.float32(255)), "TIFF"),
+    "text PGM": b"P2\n# a comment\n70 50\n255\n" + " ".join(map(str, GREY.ravel())).encode(),
+    "PGM up to 1020": b"P5 70 50 1020\n" + (GREY.astype(int) * 4).astype(">u2").tobytes(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_lossless_form_looks_the_same(form):
+    np.testing.assert_array_equal(seen(FORMS[form]), seen(FORMS["L PNG"]))
+
+
+def test_transparency_shows_grey_and_only_green_is_costed():
+    np.testing.assert_allclose(
+        seen(encoded(Image.new("RGBA", (40, 40), (255, 0, 0, 0)), "PNG")), 128 / 255
+    )
+    np.testing.assert_allclose(
+        framing.cropped_green(Image.new("RGB", (9, 30), (1, 51, 200)), 20, "x"), 0.2
+    )
+
+
+def test_cost_pictures_are_cropped_and_expertise_pictures_padded():
+    np.testing.assert_allclose(
+        framing.cropped_green(PICTURE, 50, "x"), GREY[:, 10:60] / 255, atol=1e-7
+    )
+    np.testing.assert_allclose(
+        framing.padded_grey(PICTURE, None, 70, "x")[10:60], GREY / 255, atol=1e-7
+    )
+
+
+def test_a_mask_crops_to_its_object():
+    mask = np.full((50, 70, 3), (255, 0, 0), np.uint8)  # Red is darker than half, so background.
+    mask[10:20, 30:50] = 200
+    expected = np.full((20, 20), 128.0)
+    expected[5:15] = GREY[10:20, 30:50]
+    np.testing.assert_allclose(
+        framing.padded_grey(PICTURE, Image.fromarray(mask), 20, "x") * 255, expected, atol=1e-4
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "damaged"),
+        (FORMS["L PNG"][:900], "damaged"),
+        (encoded(PICTURE, "JPEG")[:900], "damaged"),
+        (FORMS["text PGM"][:900], "damaged"),
+        (b"P5 20000 20000 255\n", "over the limit"),
+        (encoded(PICTURE, "TIFF", save_all=True, append_images=[PICTURE]), "several frames"),
+        (encoded(PICTURE.convert("F"), "TIFF"), "outside 0 to 1"),
+        (encoded(PICTURE.resize((2, 2)), "PNG"), "only 2 x 2"),
+    ],
+    ids=range(8),
+)
+def test_bad_pictures_are_refused(data, message):
+    with pytest.raises(InputError, match=message):
+        seen(data)
+
+
+def read(path, **naming):
+    images, index = read_dataset(
+        {"path": path, "name": path.name, "pattern": None, "mask": None, **naming}, 32, 4
+    )
+    return images, index["entries"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return picture_folder(
+        tmp_path / "my set", labels=("a b", unicodedata.normalize("NFD", "é"), "z"), ending="PNG"
+    )
+
+
+@pytest.mark.parametrize("form", ["zip", "gztar", "manifest"])
+def test_archives_and_manifests_give_what_the_folder_gives(folder, form):
+    images, entries = read(folder)
+    assert {entry["label"] for entry in entries} == {"a b", "é", "z"}
+    if form == "manifest":
+        rows = (
+            f"{file.relative_to(folder.parent)};{file.parent.name}" for file in folder.glob("*/*")
+        )
+        (table := folder.with_name("list.csv")).write_text(
+            "\n".join(["Path;Label", *rows]), "utf-8"
+        )
+        source = table, {"manifest": table}
+    else:
+        for stray in (".DS_Store", "z/Thumbs.db", "z/._1.PNG", "__MACOSX/z/1.PNG", "notes.txt"):
+            (folder / stray).parent.mkdir(parents=True, exist_ok=True)
+            (folder / stray).write_text("junk")
+        source = (
+            folder.with_name(
+                shutil.make_archive(str(folder), form, folder.parent, folder.name).rsplit("/")[-1]
+            ),
+            {},
+        )
+    other_images, other = read(source[0], **source[1])
+    np.testing.assert_array_equal(other_images, images)
+    assert assign_roles(other, ALL, 0, "x") == assign_roles(entries, ALL, 0, "x")
+
+
+def test_copies_never_land_on_both_sides(folder):
+    original = Image.open(folder / "z/1.PNG")
+    original.save(folder / "z/same.bmp")
+    original.save(folder / "z/lossy.jpg", quality=85)
+    original.resize((96, 96), Image.Resampling.LANCZOS).save(folder / "z/larger.png")
+    _, entries = read(folder)
+    for draw in range(5):
+        roles = assign_roles(entries, {**ALL, "draw": draw}, 0, "x")
+        copies = {
+            entry["name"] for entry, role in zip(entries, roles, strict=True) if role == "copy"
+        }
+        assert copies == {"z/same.bmp", "z/lossy.jpg", "z/larger.png"}
+
+
+def test_a_copy_across_a_given_split_or_across_classes_is_refused(folder):
+    table = folder / "list.csv"
+    table.write_text("path,label,split\nz/1.PNG,z,train\nz/1.PNG,z,test\n")
+    with pytest.raises(InputError, match="is a copy of z/1.PNG, but its split"):
+        read(table, manifest=table)
+    shutil.copy(folder / "z/1.PNG", folder / "a b/stray.png")
+    with pytest.raises(InputError, match="but its label"):
+        read(folder)
+
+
+def test_sampling_counts_and_refusals(folder):
+    _, entries = read(folder)
+    roles = assign_roles(entries, {**ALL, "classes": 2, "images": 4}, 0, "x")
+    assert [roles.count(role) for role in ("train", "test", "spare", "novel")] == [6, 2, 8, 8]
+    with pytest.raises(
+        InputError, match=r"class '.*' has too few images: 8, where 16.*sample\.images"
+    ):
+        assign_roles(entries, {**ALL, "images": 16}, 0, "x")
+
+
+@pytest.mark.parametrize(
+    ("names", "naming", "message"),
+    [
+        (["a/1.png", "2.png"], (None, None), "class of 2.png is unclear"),
+        (["train/a/1.png", "test/a/2.png"], (None, None), "is unclear"),
+        (["a/1.png", "b/2.gif"], (None, None), "2.gif is in a format"),
+        (["notes.txt"], (None, None), "no pictures"),
+        (["a/1.png"], (r"(?P<label>\d)\.jpg", None), "no file matches"),
+        (
+            ["i/1.png", "i/2.png", "m/1.png"],
+            (r"i/(?P<label>\d)\.png", "m/{label}.png"),
+            "i/2.png has no mask m/2.png",
+        ),
+    ],
+)
+def test_unclear_layouts_are_refused(names, naming, message):
+    with pytest.raises(InputError, match=message):
+        label_files(names, *naming, "set")
+
+
+@pytest.mark.parametrize(
+    ("dataset", "names", "label"),
+    [
+        ("nimstim", ["01F_AN_C.BMP", "01f_ha_o.bmp"], "01F"),
+        (
+            "epfl_cars",
+            ["tripod-seq/tripod_seq_07_001.jpg", "tripod-seq/tripod_seq_07_002.jpg"],
+            "07",
+        ),
+        (
+            "cmu_faces",
+            ["faces/an2i/an2i_up_sad_open.pgm", "faces/an2i/an2i_up_sad_sunglasses.pgm"],
+            "an2i",
+        ),
+    ],
+)
+def test_shipped_patterns(config, dataset, names, label):
+    decoys = ["faces/an2i/an2i_up_sad_open_2.pgm", "faces/an2i/an2i_up_sad_open.bad"]
+    entries, _ = label_files(names + decoys, config["datasets"][dataset]["pattern"], None, dataset)
+    assert [entry["label"] for entry in entries] == [label, label]
+
+
+def test_unsafe_cut_and_huge_archives_are_refused(folder, tmp_path, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "up.zip", "w") as archive:
+        archive.writestr("../a/1.png", FORMS["L PNG"])
+    with pytest.raises(InputError, match="outside the archive"):
+        read(tmp_path / "up.zip")
+    with tarfile.open(whole := tmp_path / "set.tgz", "w:gz") as archive:
+        archive.add(folder, "set")
+    (cut := tmp_path / "cut.tgz").write_bytes(whole.read_bytes()[:20_000])
+    with pytest.raises(InputError, match="not a whole zip or tar"):
+        read(cut)
+    monkeypatch.setattr(limits, "ARCHIVE_BYTES", 10_000)
+    with pytest.raises(InputError, match="over the limit"):
+        read(whole)
