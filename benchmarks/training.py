@@ -136,7 +136,7 @@ def race(
 def run() -> dict[str, float]:
     """Returns JAX's seconds per update on each experiment's cohort."""
     for size in (4, 8, 32):
-        race(f"training, {size} hidden units", np.full(128, size), np.full(128, 30))
+        race(f"training, {size} hidden units", np.full(64, size), np.full(64, 100))
     design, mapping = EXPERTISE["moderation"], EXPERTISE["mapping"]
     people = cohort.simulated_people(
         0,

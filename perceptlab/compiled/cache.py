@@ -26,8 +26,13 @@ _FOLDER = _cache_folder()
 _OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def kernel(function: Callable[..., Any]) -> Any:
-    """Compile and cache a function that calls only its own file and this folder."""
+def kernel(function: Callable[..., Any], *constants: int) -> Any:
+    """Compile and cache a function that calls only its own file and this folder.
+
+    A closure names its `constants`. Each set of them gets a cache file of its own, because two
+    jobs that add to one file at once can corrupt it.
+    """
+    function.__qualname__ = "_".join([function.__name__, *map(str, constants)])
     _CONFIG.CACHE_DIR = _FOLDER
     try:
         return numba.njit(cache=True, nogil=True, **_OPTIONS)(function)

@@ -24,7 +24,8 @@ def exp(x: Any, factor: float) -> Any:
     power = smaller(40, larger(-40, x * (factor * _LOG2_E)))
     rounded = power + _ROUNDER
     f = power - (rounded - _ROUNDER)
-    series = fma(fma(fma(fma(fma(_C5, f, _C4), f, _C3), f, _C2), f, _C1), f, _C0)
+    f2 = f * f
+    series = fma(fma(fma(_C5, f, _C4), f2, fma(_C3, f, _C2)), f2, fma(_C1, f, _C0))
     return scale_by_low_bits(series, rounded)
 
 

@@ -61,13 +61,14 @@ class _Call:
         picks = list(lanes)
         return self.builder.shuffle_vector(a, b, ir.VectorType(_INT, len(picks))(picks))
 
-    def addresses(self, count: int, held: Any = _REGISTER) -> list[Any]:
+    def addresses(self, count: int, held: Any = _REGISTER, down: int = 0) -> list[Any]:
         """Pointers to `count` things in a row, from the arguments (array, row, column)."""
         kind = self.kinds[0]
         if (kind.dtype, kind.ndim, kind.layout) != (types.float32, 2, "C"):
             raise TypeError(f"Vectors need a C-ordered float32 matrix, not {kind}.")
         array = self.context.make_array(kind)(self.context, self.builder, self.values[0])
         place = [self.number(argument, types.intp) for argument in (1, 2)]
+        place[0] = self.builder.add(place[0], place[0].type(down))
         first = cgutils.get_item_pointer(self.context, self.builder, kind, array, place)
         first = self.builder.bitcast(first, held.as_pointer())
         return [self.builder.gep(first, [_INT(i)]) for i in range(count)]
@@ -191,6 +192,29 @@ def totals(typing: Any, square: Any) -> Any:
         return call.vector(rows)
 
     return Vector(LANES)(square), _lowered(emit)
+
+
+@_operation
+def store_transposed(typing: Any, array: Any, row: Any, column: Any, square: Any) -> Any:
+    """Store a vector of 64 as an 8 x 8 block, with each run of 8 lanes going down a column."""
+    rounds = (
+        (1, [0, 8, 2, 10, 4, 12, 6, 14]),
+        (2, [0, 1, 8, 9, 4, 5, 12, 13]),
+        (4, [0, 1, 2, 3, 8, 9, 10, 11]),
+    )
+
+    def emit(call: _Call) -> None:
+        rows = call.registers(3)
+        for gap, picks in rounds:
+            for i in (i for i in range(LANES) if not i & gap):
+                pair = rows[i], rows[i + gap]
+                rows[i], rows[i + gap] = (
+                    call.shuffle(*pair, (p + s for p in picks)) for s in (0, gap)
+                )
+        for down, register in enumerate(rows):
+            call.builder.store(register, call.addresses(1, down=down)[0], align=4)
+
+    return types.void(array, row, column, square), _lowered(emit)
 
 
 def _reduction(combine: Callable[..., Any]) -> Any:

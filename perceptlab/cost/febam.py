@@ -1,5 +1,6 @@
 """FEBAM: a bidirectional associative memory that extracts features. Each lane is one start."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -7,12 +8,22 @@ from numpy.typing import NDArray
 
 from perceptlab.compiled.cache import helper, kernel
 from perceptlab.compiled.functions import random_below
-from perceptlab.compiled.layout import LANES, Matrix, matrix, zeros
-from perceptlab.compiled.simd import fill, fma, larger, load, scalar, smaller, store
+from perceptlab.compiled.layout import LANES, Matrix, matrix, padded, zeros
+from perceptlab.compiled.simd import (
+    fill,
+    fma,
+    larger,
+    load,
+    scalar,
+    smaller,
+    store,
+    store_transposed,
+)
 
 Floats = NDArray[np.float64]
 _WIDE = 32
-_DRAWS = 64
+_STARTS = 16  # Side by side: two registers, so that neither waits on its own last result.
+_AHEAD = 8  # Trials whose patches are drawn at once, so that their trips to memory overlap.
 
 
 @helper
@@ -22,51 +33,81 @@ def _transmit(a: Any, delta: float) -> Any:
     return clipped * fma(clipped * clipped, -delta, 1 + delta)
 
 
+# All variables lie in one row of `state`, each with a lane for each start. At such fixed places
+# the compiler can tell them apart, and keeps them in registers.
 @helper
-def _layer(weights: Matrix, x: Matrix, at: int, y: Matrix, delta: float) -> None:
-    """y = f(weights x). Row r of `weights` holds, for each input, one weight for each lane."""
-    for row in range(len(y)):
-        net = fill(0, LANES)
-        for k in range(len(x)):
-            net = fma(load(weights, row, k * LANES, net), load(x, k, at, net), net)
-        store(y, row, 0, _transmit(net, delta))
+def _get(state: Matrix, variable: int) -> Any:
+    return load(state, 0, variable * _STARTS, _STARTS)
 
 
 @helper
-def _hebb(weights: Matrix, row: int, miss: Any, first: Matrix, at: int, second: Matrix) -> None:
-    for k in range(len(first)):
-        both = load(first, k, at, miss) + load(second, k, 0, miss)
-        store(weights, row, k * LANES, fma(miss, both, load(weights, row, k * LANES, miss)))
+def _put(state: Matrix, variable: int, value: Any) -> None:
+    store(state, 0, variable * _STARTS, value)
 
 
-@kernel
-def _learn(
-    patches: Matrix,
-    w: Matrix,
-    v: Matrix,
-    states: NDArray[np.uint64],
-    trials: int,
-    eta: float,
-    delta: float,
-    scratch: tuple[Matrix, Matrix, Matrix, Matrix],
+@helper
+def _layer(
+    state: Matrix, weights: int, x: int, y: int, inputs: int, outputs: int, delta: float
 ) -> None:
-    x0, y0, x1, y1 = scratch
-    for done in range(0, trials, _DRAWS):
-        # Patches are drawn ahead, so that their trips to memory overlap.
-        ahead = min(_DRAWS, trials - done)
-        for trial in range(ahead):
-            for lane in range(len(states)):
-                drawn = random_below(states, lane, len(patches))
-                for d in range(len(x0)):
-                    x0[np.uint64(d), np.uint64(trial * LANES + lane)] = scalar(patches, drawn, d)
-        for at in range(0, ahead * LANES, LANES):
-            _layer(w, x0, at, y0, delta)
-            _layer(v, y0, 0, x1, delta)
-            _layer(w, x1, 0, y1, delta)
-            for d in range(len(x1)):
-                _hebb(v, d, (load(x0, d, at, LANES) - load(x1, d, 0, LANES)) * eta, y0, 0, y1)
-            for f in range(len(y1)):
-                _hebb(w, f, (load(y0, f, 0, LANES) - load(y1, f, 0, LANES)) * eta, x0, at, x1)
+    """y = f(weights x), where each of the three is the first of its variables."""
+    for i in range(outputs):
+        net = fill(0, _STARTS)
+        for k in range(inputs):
+            net = fma(_get(state, weights + i * inputs + k), _get(state, x + k), net)
+        _put(state, y + i, _transmit(net, delta))
+
+
+@helper
+def _hebb(
+    state: Matrix, weights: int, x: Any, y: Any, inputs: int, outputs: int, eta: float
+) -> None:
+    """weights += eta (y[0] - y[1]) (x[0] + x[1])ᵀ"""
+    for i in range(outputs):
+        miss = (_get(state, y[0] + i) - _get(state, y[1] + i)) * eta
+        for k in range(inputs):
+            both, weight = _get(state, x[0] + k) + _get(state, x[1] + k), weights + i * inputs + k
+            _put(state, weight, fma(miss, both, _get(state, weight)))
+
+
+@cache
+def _learner(dimensions: int, features: int) -> Any:
+    """The training kernel, compiled for these sizes so that its short loops unroll."""
+    sizes = [0, dimensions * features, dimensions * features, dimensions, features, dimensions]
+    w, v, x0, y0, x1, y1 = np.cumsum(sizes).tolist()
+    blocks = padded(dimensions) // LANES
+
+    def learn(
+        patches: Matrix,
+        streams: NDArray[np.uint64],
+        trials: int,
+        eta: float,
+        delta: float,
+        state: Matrix,
+        picked: Matrix,
+        drawn: Matrix,
+    ) -> None:
+        for done in range(0, trials, _AHEAD):
+            ahead = min(_AHEAD, trials - done)
+            for lane in range(_STARTS):
+                for trial in range(ahead):
+                    index = random_below(streams, lane, len(patches))
+                    for block in range(blocks):
+                        values = load(patches, index, block * LANES, LANES)
+                        store(picked, trial * blocks + block, lane * LANES, values)
+            for trial in range(ahead):
+                for block in range(blocks):
+                    for lane in range(0, _STARTS, LANES):
+                        square = load(picked, trial * blocks + block, lane * LANES, 64)
+                        store_transposed(drawn, block * LANES, lane, square)
+                for d in range(dimensions):
+                    _put(state, x0 + d, load(drawn, d, 0, _STARTS))
+                _layer(state, w, x0, y0, dimensions, features, delta)
+                _layer(state, v, y0, x1, features, dimensions, delta)
+                _layer(state, w, x1, y1, dimensions, features, delta)
+                _hebb(state, v, (y0, y1), (x0, x1), features, dimensions, eta)
+                _hebb(state, w, (x0, x1), (y0, y1), dimensions, features, eta)
+
+    return kernel(learn, dimensions, features)
 
 
 @kernel
@@ -93,17 +134,28 @@ def fit(
     Each start draws its patches from its own entry of `states`.
     """
     features, dimensions = w.shape[1:]
-    patches, w, v = np.ascontiguousarray(white.T, np.float32), w.copy(), v.copy()
-    x1, y0, y1 = zeros(dimensions, LANES), zeros(features, LANES), zeros(features, LANES)
-    scratch = zeros(dimensions, _DRAWS * LANES), y0, x1, y1
-    for first in range(0, len(w), LANES):
-        group = slice(first, first + LANES)
-        starts = [weights[group].transpose(1, 2, 0) for weights in (w, v)]
-        lanes = [matrix(s.reshape(-1, s.shape[2])).reshape(len(s), -1) for s in starts]
-        _learn(patches, *lanes, states[group].copy(), trials, eta, delta, scratch)
-        for start, learnt in zip(starts, lanes, strict=True):
-            start[:] = learnt.reshape(len(start), -1, LANES)[:, :, : start.shape[2]]
-    return w, v
+    patches, learn = matrix(white.T), _learner(dimensions, features)
+    weights = np.hstack([w.reshape(len(w), -1), v.reshape(len(v), -1)])
+    scratch = (
+        zeros(_AHEAD * padded(dimensions) // LANES, _STARTS * LANES),
+        zeros(padded(dimensions), _STARTS),
+    )
+    for first in range(0, len(w), _STARTS):
+        group = weights[first : first + _STARTS]
+        state = zeros(weights.shape[1] + 2 * (features + dimensions), _STARTS)
+        state[: group.shape[1], : len(group)] = group.T
+        learn(
+            patches,
+            np.resize(states[first:], _STARTS),
+            trials,
+            eta,
+            delta,
+            state.reshape(1, -1),
+            *scratch,
+        )
+        group[:] = state[: group.shape[1], : len(group)].T
+    learnt_w, learnt_v = np.hsplit(weights, 2)
+    return learnt_w.reshape(w.shape), learnt_v.reshape(v.shape)
 
 
 class Recaller:

@@ -1,13 +1,14 @@
 """Cut an image into overlapping patches, whiten them, and score a rebuilt image."""
 
 import math
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from perceptlab.compiled.cache import helper, kernel
+from perceptlab.compiled.cache import kernel
 
 Floats = NDArray[np.float64]
 PSNR_CAP = 100.0
@@ -24,7 +25,6 @@ class Patches(NamedTuple):
 def whiten(image: NDArray[Any], patch: int, centre: str, most: int | None = None) -> Patches:
     """Whiten by PCA, keeping only dimensions that hold something, and at most `most` of them."""
     windows = sliding_window_view(image.astype(np.float64), (patch, patch))
-    rows, columns = windows.shape[:2]
     centred = windows.transpose(2, 3, 0, 1).copy().reshape(patch * patch, -1)
     if centre == "each_patch":
         centred -= centred.mean(axis=0)
@@ -36,39 +36,39 @@ def whiten(image: NDArray[Any], patch: int, centre: str, most: int | None = None
     # LAPACK picks signs freely. A fixed uneven ramp settles them, even for symmetric axes.
     axes = axes * np.where(np.sqrt(np.arange(1, len(axes) + 1)) @ axes < 0, -1, 1)
 
-    missing, cover = np.zeros(image.shape), np.zeros(image.shape)
-    for pixel, values in enumerate(centred):
-        down, right = divmod(pixel, patch)
-        missing[down : down + rows, right : right + columns] += values.reshape(rows, columns)
-        cover[down : down + rows, right : right + columns] += 1
-    unwhiten = np.ascontiguousarray(axes * spread)
-    return Patches((axes / spread).T @ centred, unwhiten, missing / cover, 1 / cover)
+    weight = 1 / np.outer(*(np.convolve(np.ones(n), np.ones(patch)) for n in windows.shape[:2]))
+    missing = _overlap(centred, image.shape) * weight
+    return Patches((axes / spread).T @ centred, axes * spread, missing, weight)
 
 
-@helper
-def _product(matrix: Floats, row: int, values: Floats, first: int, out: Floats) -> None:
-    """out += matrix[row] @ values[:, first : first + len(out)]"""
-    for k in range(matrix.shape[1]):
-        factor, source = matrix[row, k], values[k, first:]
-        for i in range(len(out)):
-            out[i] += factor * source[i]
-
-
-@kernel
-def _add_patches(codes: Floats, decode: Floats, patch: int, total: Floats) -> None:
-    side = total.shape[1] - patch + 1
-    for y in range(len(total) - patch + 1):
-        for pixel in range(len(decode)):
+@cache
+def _adder(precision: int) -> Any:
+    def add(values: NDArray[Any], patch: int, total: NDArray[Any]) -> None:
+        columns = total.shape[1] - patch + 1
+        for pixel in range(len(values)):
             down, right = divmod(pixel, patch)
-            _product(decode, pixel, codes, y * side, total[y + down, right : right + side])
+            for row in range(len(total) - patch + 1):
+                source, target = values[pixel, row * columns :], total[row + down, right:]
+                for column in range(columns):
+                    target[column] += source[column]
+
+    return kernel(add, precision)
 
 
-def error_of(patches: Patches, codes: Floats, decode: Floats) -> Floats:
+def _overlap(values: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    """Add up patches (pixel of a patch x patch) where they lie in the image."""
+    total = np.zeros(shape, values.dtype)
+    _adder(values.itemsize)(values, math.isqrt(len(values)), total)
+    return total
+
+
+def error_of(patches: Patches, codes: NDArray[Any], decode: Floats) -> Floats:
     """The rebuilt image minus the original, where the rebuilt patches are `decode @ codes`."""
-    total = np.zeros_like(patches.missing)
-    codes, decode = (np.ascontiguousarray(part, np.float64) for part in (codes, decode))
-    _add_patches(codes, decode, math.isqrt(len(decode)), total)
-    return total * patches.weight - patches.missing
+    error: Floats = (
+        _overlap(decode.astype(codes.dtype) @ codes, patches.missing.shape) * patches.weight
+    )
+    error -= patches.missing
+    return error
 
 
 def psnr(error: Floats) -> float:

@@ -35,7 +35,7 @@ Indices = NDArray[np.int64]
 OUTPUT_LAYERS = ("logistic", "softmax", "logistic_squared", "linear")
 _LOGISTIC, _SOFTMAX, _LOGISTIC_SQUARED, _LINEAR = range(4)
 _PACK_FLOATS = 4700
-_PACK_NETWORKS = 8
+_PACK_NETWORKS = 16
 
 
 class Weights(NamedTuple):
@@ -44,14 +44,6 @@ class Weights(NamedTuple):
     incoming: Matrix  # hidden unit x input; the last input is the bias
     outgoing: Matrix  # hidden unit x output
     output_bias: Matrix  # network x output
-
-
-class Scratch(NamedTuple):
-    partial: Matrix  # hidden unit x lane: dot products before their lanes are summed
-    hidden: Matrix  # 2 x hidden unit: rows take turns for this image and the last
-    hidden_delta: Matrix  # 1 x hidden unit
-    output_delta: Matrix  # network x output; holds the net inputs on the way there
-    errors: Matrix  # network x lane
 
 
 def lanes_for(width: int) -> int:
@@ -91,35 +83,41 @@ def _softmax(nets: Matrix, row: int, used: Matrix) -> None:
 
 
 @cache
-def trainer(in_lanes: int, out_lanes: int, layer: int) -> Any:
-    """The training kernel, compiled for these vector lengths and this output layer."""
+def _learner(in_width: int, out_width: int, layer: int) -> Any:
+    """The training kernel, compiled for these row lengths and this output layer."""
+    in_lanes, out_lanes = lanes_for(in_width), lanes_for(out_width)
 
     def learn(
-        weights: Weights,
-        steps: Weights,
+        weights: tuple[Matrix, ...],
+        steps: tuple[Matrix, ...],  # each weight's last change
+        scratch: tuple[Matrix, ...],
         first_unit: Indices,
-        packs: Indices,
-        inputs: Matrix,
-        targets: Matrix,
-        used: Matrix,
-        orders: Indices,
-        lengths: Indices,
+        packs: Indices,  # the first network of each
+        used: Matrix,  # 1 for a real output, 0 for padding
         rate: np.float32,
         momentum: np.float32,
-        bias: np.float32,
-        scratch: Scratch,
+        bias: np.float32,  # the constant input, 1 or 0
+        inputs: Matrix,
+        targets: Matrix,
+        orders: Indices,
+        lengths: Indices,
     ) -> None:
-        """Show network n the images `orders[n, :lengths[n]]`, with an update after each.
-
-        `steps` holds each weight's last change, `used` is 1 for real outputs and 0 for padding,
-        and `bias` is the constant input, 1 or 0.
-        """
         w_in, w_out, w_bias = weights
         s_in, s_out, s_bias = steps
+        # `partial` has each unit's dot product before its lanes are summed. The two rows of `hidden`
+        # take turns for this image and the last. `output_delta` holds net inputs on the way.
         partial, hidden, hidden_delta, output_delta, errors = scratch
 
         for pack in range(len(packs) - 1):
             start, end = packs[pack], packs[pack + 1]
+            # No update is pending yet.
+            for unit in range(first_unit[start], first_unit[end], LANES):
+                store(hidden_delta, 0, unit, fill(0, LANES))
+            for n in range(start, end):
+                store(errors, n, 0, fill(0, LANES))
+                for k in range(0, out_width, LANES):
+                    store(output_delta, n, k, fill(0, LANES))
+
             # Turn t applies the update from image t - 1 and runs image t.
             t, busy = 0, True
             while busy:
@@ -131,7 +129,7 @@ def trainer(in_lanes: int, out_lanes: int, layer: int) -> Any:
                     if t > lengths[n]:
                         continue
                     image, last = orders[n, min(t, orders.shape[1] - 1)], orders[n, max(t - 1, 0)]
-                    for k in range(0, w_in.shape[1], in_lanes):
+                    for k in range(0, in_width, in_lanes):
                         x = load(inputs, image, k, in_lanes)
                         last_x = load(inputs, last, k, in_lanes)
                         for unit in range(first_unit[n], first_unit[n + 1]):
@@ -144,7 +142,7 @@ def trainer(in_lanes: int, out_lanes: int, layer: int) -> Any:
                 for n in range(start, end):
                     if t > lengths[n]:
                         continue
-                    for k in range(0, w_out.shape[1], out_lanes):
+                    for k in range(0, out_width, out_lanes):
                         deltas = load(output_delta, n, k, out_lanes)
                         nets = _moved(w_bias, s_bias, n, k, deltas * bias, keep, on)
                         for unit in range(first_unit[n], first_unit[n + 1]):
@@ -159,7 +157,7 @@ def trainer(in_lanes: int, out_lanes: int, layer: int) -> Any:
                     busy = True
                     if layer == _SOFTMAX:
                         _softmax(output_delta, n, used)
-                    for k in range(0, w_out.shape[1], out_lanes):
+                    for k in range(0, out_width, out_lanes):
                         output = load(output_delta, n, k, out_lanes)
                         if layer == _LOGISTIC or layer == _LOGISTIC_SQUARED:
                             output = logistic(output)
@@ -173,7 +171,7 @@ def trainer(in_lanes: int, out_lanes: int, layer: int) -> Any:
                 for n in range(start, end):
                     if t >= lengths[n]:
                         continue
-                    for k in range(0, w_out.shape[1], out_lanes):
+                    for k in range(0, out_width, out_lanes):
                         deltas = load(output_delta, n, k, out_lanes)
                         for unit in range(first_unit[n], first_unit[n + 1]):
                             _accumulate(partial, unit, k, load(w_out, unit, k, deltas), deltas)
@@ -183,50 +181,41 @@ def trainer(in_lanes: int, out_lanes: int, layer: int) -> Any:
                     store(hidden_delta, 0, unit, blame * (active * (1 - active)))
                 t += 1
 
-            # The last vector of units reached into the next pack, whose first update must be zero.
-            store(hidden_delta, 0, first_unit[end], fill(0, LANES))
-
-    # A cache file of its own, because two jobs that write to one at once can corrupt it.
-    learn.__qualname__ = f"learn_{in_lanes}_{out_lanes}_{layer}"
-    return kernel(learn)
+    return kernel(learn, in_width, out_width, layer)
 
 
-def learn(
-    weights: Weights,
-    steps: Weights,
-    first_unit: Indices,
-    inputs: Matrix,
-    targets: Matrix,
-    outputs: int,
-    orders: Indices,
-    lengths: Indices,
-    settings: Settings,
-) -> NDArray[np.float64]:
-    """Train on the given images in turn. Returns each network's summed squared error."""
-    (units, n_inputs), (networks, width) = weights.incoming.shape, weights.output_bias.shape
-    used = zeros(1, width)
-    used[0, :outputs] = 1
-    # Cut the networks into packs, by memory and by count.
-    room = max(_PACK_FLOATS // (2 * (n_inputs + width)), 1)
-    pack_of = first_unit[:-1] // room + np.arange(networks) // _PACK_NETWORKS
-    packs = np.flatnonzero(np.diff(pack_of, prepend=-1, append=-1))
-    spare = units + LANES
-    shapes = (spare, LANES), (2, spare), (1, spare), (networks, width), (networks, LANES)
-    scratch = Scratch(*(zeros(*shape) for shape in shapes))
-    numbers = (np.float32(settings[name]) for name in ("learning_rate", "momentum", "biases"))
-    run = trainer(lanes_for(n_inputs), lanes_for(width), OUTPUT_LAYERS.index(settings["output"]))
-    run(
-        weights, steps, first_unit, packs, inputs, targets, used, orders, lengths, *numbers, scratch
-    )
-    return scratch.errors.sum(axis=1, dtype=np.float64)
+class Trainer:
+    """Holds what the kernel needs between epochs, so that a call costs almost nothing."""
+
+    def __init__(
+        self, weights: Weights, first_unit: Indices, outputs: int, settings: Settings
+    ) -> None:
+        (units, inputs), (networks, width) = weights.incoming.shape, weights.output_bias.shape
+        layer = OUTPUT_LAYERS.index(settings["output"])
+        self._learn = _learner(inputs, width, layer)
+        used = zeros(1, width)
+        used[0, :outputs] = 1
+        # Cut the networks into packs, by memory and by count.
+        room = max(_PACK_FLOATS // (2 * (inputs + width)), 1)
+        pack_of = first_unit[:-1] // room + np.arange(networks) // _PACK_NETWORKS
+        packs = np.flatnonzero(np.diff(pack_of, prepend=-1, append=-1))
+        spare = units + LANES
+        shapes = (spare, LANES), (2, spare), (1, spare), (networks, width), (networks, LANES)
+        self._scratch = tuple(zeros(*shape) for shape in shapes)
+        steps = tuple(zeros(*own.shape) for own in weights)
+        numbers = (np.float32(settings[name]) for name in ("learning_rate", "momentum", "biases"))
+        self._state = tuple(weights), steps, self._scratch, first_unit, packs, used, *numbers
+
+    def __call__(self, inputs: Matrix, targets: Matrix, orders: Indices, lengths: Indices) -> Any:
+        """Show network n the images `orders[n, :lengths[n]]`. Returns its summed squared error."""
+        self._learn(*self._state, inputs, targets, orders, lengths)
+        return np.add.reduce(self._scratch[-1], axis=1, dtype=np.float64)
 
 
 @kernel
 def shuffle(orders: Indices, states: NDArray[np.uint64], always: int, lengths: Indices) -> None:
     """Fill `orders[n, :lengths[n]]` with the first `always` images and a draw of the rest, mixed."""
     for n in range(len(orders)):
-        if lengths[n] == 0:
-            continue
         order = orders[n]
         for i in range(len(order)):
             order[i] = i

@@ -19,10 +19,11 @@ class Bank:
         self.frequencies = 2.0 ** np.arange(1, scales + 1) * 2 * np.pi / size
         self.angles = np.arange(orientations) * np.pi / orientations
         self.positions = ((np.arange(grid) + 0.5) * size / grid).astype(int)
-        across, down = self.factors(self.positions)
-        # As pairs of reals, so that the first product, with the real image, is half the work.
-        self._across = np.ascontiguousarray(across.swapaxes(2, 3), np.complex64).view(np.float32)
-        self._down = down.astype(np.complex64)
+        # The filters past a quarter turn mirror those before it, and come from the same products.
+        factors = (own[:, : orientations // 2 + 1] for own in self.factors(self.positions))
+        across, down = (np.concatenate([own.real, own.imag], axis=2) for own in factors)
+        self._across = across.reshape(scales, -1, size).astype(np.float32)
+        self._down = down.astype(np.float32)
 
     def factors(self, centres: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
         """The kernels' factors in x and in y, each scale x orientation x centre x pixel."""
@@ -37,17 +38,23 @@ class Bank:
     def __call__(self, images: NDArray[Any]) -> NDArray[np.float32]:
         """Features as image x scale x (orientation, row, column)."""
         scales, orientations, grid, _ = self.shape
+        direct, step = self._down.shape[1], max(512 // self.size, 1)
+        mirrored = slice(orientations - direct, 0, -1)
         features = np.empty((len(images), *self.shape), np.float32)
-        step = max(512 // self.size, 1)
         for start in range(0, len(images), step):
             batch = images[start : start + step].astype(np.float64)
             batch -= batch.mean(axis=(1, 2), keepdims=True)
-            rows = np.ascontiguousarray(batch.swapaxes(0, 1), np.float32).reshape(-1, self.size)
+            columns = batch.astype(np.float32).reshape(-1, self.size).T
+            # Real and imaginary parts in y and in x: scale, orientation, y, row, x, column, image.
+            parts = np.empty((scales, direct, 2 * grid, 2 * grid * len(batch)), np.float32)
             for scale in range(scales):
-                half = (rows @ self._across[scale]).view(np.complex64)
-                whole = self._down[scale] @ half.reshape(orientations, self.size, -1)
-                sizes = np.abs(whole)
-                sizes /= np.maximum(sizes.sum(axis=0), 1e-30)
-                by_image = sizes.reshape(orientations, grid, -1, grid).transpose(2, 0, 1, 3)
-                features[start : start + step, scale] = by_image
+                half = (self._across[scale] @ columns).reshape(direct, -1, self.size)
+                np.matmul(self._down[scale], half.swapaxes(1, 2), out=parts[scale])
+            (rr, ri), (ir, ii) = parts.reshape(scales, direct, 2, grid, 2, -1).transpose(
+                2, 4, 0, 1, 3, 5
+            )
+            power = (rr - ii) ** 2 + (ri + ir) ** 2, ((rr + ii) ** 2 + (ri - ir) ** 2)[:, mirrored]
+            sizes = np.sqrt(np.concatenate(power, axis=1))
+            sizes /= np.maximum(sizes.sum(axis=1, keepdims=True), 1e-30)
+            features[start : start + step] = np.moveaxis(sizes.reshape(*self.shape, -1), -1, 0)
         return features.reshape(len(images), scales, -1)

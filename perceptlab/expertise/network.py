@@ -48,7 +48,7 @@ class Networks:
     weights: Weights
 
     def __post_init__(self) -> None:
-        self.steps = _blank(self.first_unit[-1], self.inputs, self.outputs, len(self))
+        self._train = backprop.Trainer(self.weights, self.first_unit, self.outputs, self.settings)
         self.states = np.array([key(*who, "order") for who in self.identities], np.uint64)
         self.errors = np.zeros(len(self))  # Per image, summed over outputs, in the last epoch.
 
@@ -112,14 +112,13 @@ class Networks:
 
     def epoch(self, lesson: Lesson, lengths: Indices, always: int = 0) -> None:
         """Show network n `lengths[n]` images in a new order: the first `always`, and others."""
-        orders = np.zeros((len(self), len(lesson.inputs)), np.int64)
+        orders = np.empty((len(self), len(lesson.inputs)), np.int64)
         backprop.shuffle(orders, self.states, always, lengths)
         self.show(lesson, orders, lengths)
 
     def show(self, lesson: Lesson, orders: Indices, lengths: Indices) -> None:
         """Update network n on each of the images `orders[n, :lengths[n]]` in turn."""
-        state = self.weights, self.steps, self.first_unit
-        summed = backprop.learn(*state, *lesson, self.outputs, orders, lengths, self.settings)
+        summed = self._train(*lesson, orders, lengths)
         np.divide(summed, lengths, out=self.errors, where=lengths > 0)
 
     def learn_to_criterion(self, lesson: Lesson) -> Iterator[NDArray[np.bool_]]:

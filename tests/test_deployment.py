@@ -1,0 +1,98 @@
+"""Installs, conda, SLURM and the real sets. .ci/run sets these up: pytest -m deployment."""
+
+import io
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import ROOT, command, configure, snakemake, tables
+
+pytestmark = pytest.mark.deployment
+QUICK = "--configfile", ROOT / "presets/quick.yaml"
+REAL_SETS = ROOT.parent / "shared/data"
+
+
+def run(*arguments, **options):
+    done = subprocess.run(arguments, capture_output=True, text=True, **options)
+    assert done.returncode == 0, (done.stdout + done.stderr)[-6000:]
+    return done.stdout + done.stderr
+
+
+def environment(folder, *packages):
+    run(sys.executable, "-m", "venv", folder)
+    run(folder / "bin/pip", "install", "--quiet", "--no-compile", *packages)
+    return folder / "bin"
+
+
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    snakemake(folder := tmp_path_factory.mktemp("local"), *QUICK)
+    return tables(folder)
+
+
+@pytest.mark.xdist_group("same environment")
+def test_the_wheel_runs_in_an_empty_folder(local, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+    programs = environment(tmp_path / "with space", *tmp_path.glob("*.whl"))
+    (study := tmp_path / "study").mkdir()
+    run(programs / "perceptlab", "init", cwd=study)
+    run(programs / "perceptlab", "--cores", "2", "--configfile", "presets/quick.yaml", cwd=study)
+    assert tables(study) == local
+
+
+@pytest.mark.xdist_group("same environment")
+def test_slurm_gives_the_same_tables(local, tmp_path):
+    # This cluster keeps no accounts, and answers at once.
+    prompt = "--slurm-status-command", "squeue", "--slurm-init-seconds-before-status-checks", "2"
+    launch = command(
+        tmp_path, *QUICK, "--profile", ROOT / "profiles/slurm", *prompt, "--cores", "8"
+    )
+    output = run(
+        ROOT / ".ci/with-slurm", *launch, "--seconds-between-status-checks", "2", timeout=600
+    )
+    assert output.count("has been submitted with SLURM jobid") >= 12
+    assert tables(tmp_path) == local
+
+
+@pytest.mark.xdist_group("conda")
+def test_conda_gives_the_same_tables_within_tolerance(local, tmp_path):
+    # The host's packages show through in a rule's environment, so this host has none to show.
+    host = environment(tmp_path / "host", "snakemake>=9.27,<9.28", "pydantic")
+    launch = command(study := tmp_path / "study", "all", "follow_ups", *QUICK, "--sdm", "conda")
+    run(host / "python", *launch[1:])
+    assert "numpy,2.5.4" in (study / "results/records/all/versions.csv").read_text()
+    found = tables(study)
+    for name, columns, tolerance in [
+        ("expertise/moderation/subjects.csv", ["face_accuracy", "object_accuracy"], 0.03),
+        ("expertise/single_category/subjects.csv", ["face_accuracy", "object_accuracy"], 0.03),
+        *(
+            (f"cost/{name}/conditions.csv", ["psnr"], 1)
+            for name in ("nectar_guides", "foliage", "symmetry")
+        ),
+    ]:
+        ours, theirs = (pd.read_csv(io.BytesIO(side[name]))[columns] for side in (local, found))
+        np.testing.assert_allclose(theirs, ours, atol=tolerance, err_msg=name)
+
+
+@pytest.mark.xdist_group("conda")
+@pytest.mark.skipif(not REAL_SETS.is_dir(), reason="the real data sets are not beside this clone")
+def test_the_real_sets_run_at_the_published_size(tmp_path):
+    files = {
+        "cmu_faces": "cmu-faces.tar.gz",
+        "leeds_butterflies": "leeds-butterflies.zip",
+        "eth80_cars": "eth80-cars.tgz",
+        "uci_leaves": "uci-leaves.zip",
+    }
+    configure(
+        tmp_path,
+        {"datasets": {name: {"path": str(REAL_SETS / file)} for name, file in files.items()}},
+    )
+    snakemake(tmp_path, "expertise", "--configfile", ROOT / "presets/real.yaml")
+    results = tmp_path / "results/expertise"
+    sets = pd.read_csv(results / "data/datasets.csv")
+    assert sets[["classes", "train", "test"]].to_numpy().tolist() == [[10, 120, 40]] * 4
+    assert (sets["nearest_mean_accuracy"] > 0.3).all()
+    assert len(pd.read_csv(results / "moderation/subjects.csv")) == 256
+    assert len(pd.read_csv(results / "single_category/subjects.csv")) == 2400
