@@ -1,4 +1,4 @@
-"""One start with reconstruction and PSNR. Whitening is shared by all starts, so nobody pays for it."""
+"""One start with reconstruction and PSNR. All starts share the whitening, which is not timed."""
 
 import warnings
 from functools import partial

@@ -113,7 +113,7 @@ def race(
         return np.vstack(trained)
 
     def with_jax(batch: int) -> Any:
-        trained, data = {}, (jnp.asarray(inputs), jnp.asarray(targets))
+        trained, data = dict[int, Any](), (jnp.asarray(inputs), jnp.asarray(targets))
         for size in np.unique(hidden):
             alike = sorted(np.flatnonzero(hidden == size), key=lambda n: -epochs[n])
             for first in range(0, len(alike), batch):

@@ -10,7 +10,7 @@ from perceptlab.tables import writer
 
 with job:
     settings, batch = job.settings, np.load(job.input["pictures"])
-    examples = {}
+    examples: dict[str, Any] = {}
 
     def rows() -> Iterator[dict[str, Any]]:
         for name, image, who, shown in zip(

@@ -200,7 +200,7 @@ def test_distances_and_their_claims():
 
 
 def pattern_table(effects):
-    """PSNR that follows the bees by `effects[model]` dB, with symmetry twice as strong when fine."""
+    """PSNR that follows the bees by `effects[model]` dB, and twice that for fine patterns."""
     liked = {"radial": 1, "leafy": 1, "1axis": 1, "4axis": 2}
     noise, rows = np.tile([-0.1, 0.1], 5), []
     for model, effect in effects.items():

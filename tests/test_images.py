@@ -168,7 +168,7 @@ def test_copies_never_land_on_both_sides(folder):
 def test_a_copy_across_a_given_split_or_across_classes_is_refused(folder):
     table = folder / "list.csv"
     table.write_text("path,label,split\nz/1.PNG,z,train\nz/1.PNG,z,test\n")
-    with pytest.raises(InputError, match="is a copy of z/1.PNG, but its split"):
+    with pytest.raises(InputError, match=r"is a copy of z/1\.PNG, but its split"):
         read(table, manifest=table)
     shutil.copy(folder / "z/1.PNG", folder / "a b/stray.png")
     with pytest.raises(InputError, match="but its label"):

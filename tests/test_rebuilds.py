@@ -234,7 +234,8 @@ def test_variants_share_what_they_have_in_common():
     grid = {"robustness": {"vary": [{"expertise.network.momentum": [0.5]}]}}
     extra = planned(grid, targets=["robustness"]) - planned(targets=["all"])
     trained = rules(
-        "train train_representation analyse_moderation analyse_single_category analyse_representation"
+        "train train_representation analyse_moderation "
+        "analyse_single_category analyse_representation"
     )
     assert {rule for rule, _ in extra} - WRAP_UP == trained | {"gather_variants", "plot_robustness"}
 

@@ -24,14 +24,14 @@ _INT, _FLOAT = ir.IntType(32), ir.FloatType()
 _REGISTER = ir.VectorType(_FLOAT, LANES)
 
 
-class Vector(types.Type):
+class Vector(types.Type):  # type: ignore[misc]
     def __init__(self, lanes: int) -> None:
         self.registers = lanes // LANES
         super().__init__(f"Vector{lanes}")
 
 
 @register_model(Vector)
-class _VectorModel(models.PrimitiveModel):
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, vector: Vector) -> None:
         super().__init__(manager, vector, ir.ArrayType(_REGISTER, vector.registers))
 

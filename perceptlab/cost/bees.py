@@ -83,10 +83,11 @@ def _judge_fits(
                 {"experiment": experiment, "model": model, "contrasts": within.sum(), **fit}
             )
         if experiment != "symmetry":
+            where = "all experiments" if experiment == "all" else experiment.replace("_", " ")
             (ica, ica_again), (febam, febam_again) = shares["ica"], shares["febam"]
             card.add(
                 f"ica_fits_better_{experiment}",
-                f"{experiment.replace('all', 'all experiments').replace('_', ' ').capitalize()}: ICA fits the bees better than FEBAM",
+                f"{where.capitalize()}: ICA fits the bees better than FEBAM",
                 "share of contrasts that agree with bees, ICA less FEBAM",
                 estimates.percentile(ica - febam, ica_again - febam_again, level),
                 "ICA fits better",

@@ -85,6 +85,7 @@ def _softmax(nets: Matrix, row: int, used: Matrix) -> None:
 @cache
 def _learner(in_width: int, out_width: int, layer: int) -> Any:
     """The training kernel, compiled for these row lengths and this output layer."""
+    squashed = layer in (_LOGISTIC, _LOGISTIC_SQUARED)
     in_lanes, out_lanes = lanes_for(in_width), lanes_for(out_width)
 
     def learn(
@@ -104,8 +105,8 @@ def _learner(in_width: int, out_width: int, layer: int) -> Any:
     ) -> None:
         w_in, w_out, w_bias = weights
         s_in, s_out, s_bias = steps
-        # `partial` has each unit's dot product before its lanes are summed. The two rows of `hidden`
-        # take turns for this image and the last. `output_delta` holds net inputs on the way.
+        # `partial` has each unit's dot product before its lanes are summed. The two rows of
+        # `hidden` take turns for this image and the last. `output_delta` first holds net inputs.
         partial, hidden, hidden_delta, output_delta, errors = scratch
 
         for pack in range(len(packs) - 1):
@@ -159,7 +160,7 @@ def _learner(in_width: int, out_width: int, layer: int) -> Any:
                         _softmax(output_delta, n, used)
                     for k in range(0, out_width, out_lanes):
                         output = load(output_delta, n, k, out_lanes)
-                        if layer == _LOGISTIC or layer == _LOGISTIC_SQUARED:
+                        if squashed:
                             output = logistic(output)
                         miss = load(targets, orders[n, t], k, output) - output
                         miss = miss * load(used, 0, k, output)
@@ -214,7 +215,7 @@ class Trainer:
 
 @kernel
 def shuffle(orders: Indices, states: NDArray[np.uint64], always: int, lengths: Indices) -> None:
-    """Fill `orders[n, :lengths[n]]` with the first `always` images and a draw of the rest, mixed."""
+    """Fill `orders[n, :lengths[n]]` with the first `always` images and some others, mixed."""
     for n in range(len(orders)):
         order = orders[n]
         for i in range(len(order)):

@@ -21,7 +21,8 @@ def analyse(arms: dict[str, pd.DataFrame], settings: Settings) -> dict[str, pd.D
         subjects = groups.per_subject(groups.with_scoring(arms[arm], settings["scoring"]), settings)
         comparison = groups.Comparison.of_groups(subjects, settings)
         comparison.judge_trend(card, f"{arm}_trend", claim, published, rule)
-        claim = f"{arm.capitalize()} level: {'an' if rule is POSITIVE else 'no'} interaction of face score and experience shows"
+        shows = "an" if rule is POSITIVE else "no"
+        claim = f"{arm.capitalize()} level: {shows} interaction of face score and experience shows"
         comparison.judge_interaction(card, f"{arm}_interaction", claim, published, rule)
         table = comparison.table()
         people.append(subjects.assign(arm=arm))

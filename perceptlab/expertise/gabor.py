@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 
 class Bank:
-    """Kernels exp(i k·x) exp(-k²|x|² / 2σ²), with 2, 4, 8, ... cycles across the image.
+    """Kernels exp(i k·x) exp(-k²|x|² / 2 sigma²), with 2, 4, 8, ... cycles across the image.
 
     Each kernel is a product of one factor in x and one in y, and only a few positions are kept.
     So two small matrix products give what a full convolution would.

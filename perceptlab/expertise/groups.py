@@ -21,7 +21,7 @@ def group_numbers(experience: Array, edges: Sequence[float]) -> Array:
     """Groups from 1, cut at `edges` SDs from the mean experience."""
     spread = experience.std(ddof=1) if np.ptp(experience) else 1
     distance = ((experience - experience.mean()) / spread).round(9)
-    return np.searchsorted(edges, distance, side="right") + 1
+    return np.asarray(np.searchsorted(edges, distance, side="right") + 1)
 
 
 def per_subject(scores: pd.DataFrame, settings: Settings) -> pd.DataFrame:
@@ -57,7 +57,7 @@ class Comparison:
         return cls(subjects, levels, settings["confidence"], **columns)
 
     def _column(self, name: str) -> Array:
-        return self.subjects[name].to_numpy(float)
+        return np.asarray(self.subjects[name], float)
 
     def pairs(self) -> list[correlation.Pair]:
         level, x, y = map(self._column, (self.by, self.objects, self.faces))
@@ -102,8 +102,8 @@ class Comparison:
         rule: Rule = POSITIVE,
         primary: bool = True,
     ) -> None:
-        columns = map(self._column, (self.objects, self.faces, "experience"))
-        estimate = correlation.interaction(*columns, level=self.confidence)
+        objects, faces, experience = map(self._column, (self.objects, self.faces, "experience"))
+        estimate = correlation.interaction(objects, faces, experience, self.confidence)
         card.add(
             name,
             claim,

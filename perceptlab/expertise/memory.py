@@ -15,15 +15,15 @@ CHANCE = 1 / 3
 
 def reliability(scores: pd.DataFrame, column: str, level: float) -> dict[str, object]:
     """The correlation of the two halves, stepped up to the whole test (Spearman-Brown)."""
-    halves = [scores[f"{column}_half_{half}"].to_numpy(float) for half in (1, 2)]
-    r = correlation(*halves, level=level)
+    first, second = (scores[f"{column}_half_{half}"].to_numpy(float) for half in (1, 2))
+    r = correlation(first, second, level)
     whole = Estimate(*(2 * value / (1 + value) if value > -1 else math.nan for value in r))
     summary = {"n": len(scores), "mean": scores[column].mean(), "sd": scores[column].std()}
     return {
         **summary,
         "half_r": r.value,
         **whole.columns("reliability"),
-        "reason": obstacle(*halves),
+        "reason": obstacle(first, second),
     }
 
 

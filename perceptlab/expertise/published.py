@@ -9,5 +9,5 @@ WITHIN_CLASSES = 8.496, 2.849
 
 
 def single_category_r2(category: str) -> float | None:
-    """R² at the most epochs in Experiment 2, for a data set named `cars`, `eth80_cars` and so on."""
+    """R² at the most epochs in Experiment 2, for a set named `cars`, `eth80_cars` and so on."""
     return {"cars": 0.683, "butterflies": 0.307}.get(category.lower().rpartition("_")[2])

@@ -55,11 +55,12 @@ def analyse(distances: pd.DataFrame, settings: Settings) -> dict[str, pd.DataFra
             ),
         ):
             stages = wide[kind][phase].astype(float)
+            change = "growth" if sign > 0 else "fall"
             first, last = stages.columns[early], stages.columns[-1]
             card.add(
                 f"representation_{tag}{suffix}",
                 f"Fig. 4: {claim}{how}",
-                f"{'growth' if sign > 0 else 'fall'} in {kind}-class distance, epoch {first} to {last}",
+                f"{change} in {kind}-class distance, epoch {first} to {last}",
                 mean(sign * (stages[last] - stages[first]).to_numpy(), level),
                 "{} to {}".format(*values) if values else "spreads",
                 primary=not suffix,

@@ -107,7 +107,7 @@ def _leaves(photograph: str | None, plain: tuple[int, ...]) -> Image.Image:
     if photograph:
         return picture.convert("RGB")
     # The grey photograph takes the plain background's mean colour, so only its texture differs.
-    shade: NDArray[np.float64] = np.asarray(picture) / np.mean(picture)
+    shade: NDArray[np.float64] = np.asarray(picture) / np.asarray(picture).mean()
     return Image.fromarray((shade[..., None] * plain).clip(0, 255).round().astype(np.uint8))
 
 

@@ -28,7 +28,7 @@ class Plan:
             _refuse(error)
         self._rules, self.graph = rules, Graph(conda)
         self._targets = Targets(self.graph, self.config)
-        # A fault in one target's files must not stop the others, so it waits until that is asked for.
+        # A fault in one target's files must not stop the others. It waits until asked for.
         self._faults: dict[str, InputError] = {}
         for target in self._targets.planners:
             try:

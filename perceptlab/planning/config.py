@@ -105,22 +105,25 @@ def _conflicts(config: Settings) -> Iterator[str]:
     chosen = [expertise["faces"], *expertise["objects"]]
     for key, name in zip(["faces"] + ["objects"] * len(chosen), chosen, strict=False):
         if name not in config["datasets"]:
-            yield f"expertise.{key} names '{name}', which is not in datasets. {suggest(name, config['datasets'])}"
+            hint = suggest(name, config["datasets"])
+            yield f"expertise.{key} names '{name}', which is not in datasets. {hint}"
     for name in sorted({name for name in chosen if chosen.count(name) > 1}):
         yield f"expertise.faces and expertise.objects name '{name}' twice. Use it once."
 
     size, gabor, pca = expertise["image_size"], expertise["gabor"], expertise["pca"]
     if 2 ** (gabor["scales"] + 1) > size:
-        yield f"expertise.gabor.scales can be at most {size.bit_length() - 2} when expertise.image_size is {size}."
+        most = size.bit_length() - 2
+        yield f"expertise.gabor.scales can be at most {most} when expertise.image_size is {size}."
     if gabor["grid"] > size:
         yield f"expertise.gabor.grid can be at most expertise.image_size ({size})."
     if pca["scaling"] == "per_image" and pca["components"] < 2:
         yield "expertise.pca.scaling: per_image needs expertise.pca.components of 2 or more."
     mapping, shown = expertise["mapping"], expertise["representation"]
     if mapping["epochs_per_experience"] * mapping["experience_range"][1] > limits.EPOCHS:
-        yield f"expertise.mapping.epochs_per_experience gives more than {limits.EPOCHS:,} epochs. Lower it."
+        yield f"expertise.mapping.epochs_per_experience gives over {limits.EPOCHS:,} epochs."
     if shown["category"] not in (None, *expertise["objects"]):
-        yield f"expertise.representation.category is not in expertise.objects. {suggest(shown['category'], expertise['objects'])}"
+        hint = suggest(shown["category"], expertise["objects"])
+        yield f"expertise.representation.category is not in expertise.objects. {hint}"
     if shown["components"][1] > shown["hidden"]:
         yield "expertise.representation.components cannot exceed expertise.representation.hidden."
 
@@ -128,7 +131,10 @@ def _conflicts(config: Settings) -> Iterator[str]:
     pixels, febam = model["patch"] ** 2, model["febam"]
     bound = 1 / (2 * (1 - 2 * febam["delta"]) * max(pixels, model["features"]))
     if febam["eta"] >= bound:
-        yield f"cost.model.febam.eta is {febam['eta']:g}. FEBAM is stable only below {bound:.4g} with this patch and delta."
+        yield (
+            f"cost.model.febam.eta is {febam['eta']:g}. With this patch and delta, FEBAM is "
+            f"stable only below {bound:.4g}."
+        )
     if model["features"] > pixels:
         yield f"cost.model.features can be at most the {pixels} pixels of a patch."
     if model["patch"] >= cost["image_size"]:

@@ -14,7 +14,7 @@ _DATA = "generated stimuli (our reconstructions)"
 
 
 class Cost:
-    """Plans one config. `root` is where its tables go: results, or a folder of each variant's own."""
+    """Plans one config. `root` is where its tables go: results, or a variant's own folder."""
 
     def __init__(self, graph: Graph, config: Settings, root: str = "results") -> None:
         self.graph, self.config, self.settings, self.root = graph, config, config["cost"], root

@@ -94,13 +94,14 @@ class Data:
         path = user_path(dataset[kind])
         if not path.exists():
             raise InputError(
-                f"datasets.{name}.{kind} is {path}, which does not exist. Paths start at {Path.cwd()}."
+                f"datasets.{name}.{kind} is {path}, which does not exist. "
+                f"Paths start at {Path.cwd()}."
             )
         if kind == "manifest" or (kind == "path" and path.is_dir()):
             checksum, count = _files_checksum(self.graph, path, kind, dataset["pattern"])
         else:
             checksum, count = self.graph.checksums.of(path), path.stat().st_size // 20_000
-        facts = {"checksums": {str(path): checksum}, "seconds": count / 5}
+        facts: Settings = {"checksums": {str(path): checksum}, "seconds": count / 5}
         if kind == "features":
             return self.graph.add(
                 "read_features", {"path": str(path)}, megabytes=count / 15, **facts
@@ -122,7 +123,8 @@ class Data:
         count = counts["classes"] * counts["images"]
         if count > limits.FILES:
             raise InputError(
-                f"A generated set can have at most {limits.FILES:,} images. Lower expertise.generated or expertise.sample."
+                f"A generated set can have at most {limits.FILES:,} images. "
+                "Lower expertise.generated or expertise.sample."
             )
         settings = {"kind": kind, "seed": self.config["seed"], "size": size, **counts}
         return self.graph.add(

@@ -23,7 +23,7 @@ def _participants(
 
 
 class Expertise:
-    """Plans one config. `root` is where its tables go: results, or a folder of each variant's own."""
+    """Plans one config. `root` is where its tables go: results, or a variant's own folder."""
 
     def __init__(self, graph: Graph, config: Settings, root: str = "results") -> None:
         self.graph, self.config, self.settings = graph, config, config["expertise"]
@@ -59,7 +59,7 @@ class Expertise:
             yield {"people": people, "mapping": self.settings["mapping"]}
 
     def training(self, experiment: str, most_epochs: int | None = None) -> dict[str, Any]:
-        """What every training job is told. `most_epochs` defaults to the top of the rating scale."""
+        """What every training job is told. By default the rating scale sets `most_epochs`."""
         mapping = self.settings["mapping"]
         most = most_epochs or math.ceil(
             mapping["epochs_per_experience"] * mapping["experience_range"][1]
@@ -74,7 +74,10 @@ class Expertise:
         tables = []
         for batch in cohort:
             count = len(batch["people"]) if "people" in batch else len(range(*batch["numbers"]))
-            facts = {"megabytes": 100 + count / 200, "seconds": count * _SECONDS_PER_SUBJECT}
+            facts: Settings = {
+                "megabytes": 100 + count / 200,
+                "seconds": count * _SECONDS_PER_SUBJECT,
+            }
             job = self.graph.add(
                 rule, {"cohort": batch, "level": "subordinate", **settings}, inputs, **facts
             )

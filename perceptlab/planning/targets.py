@@ -3,6 +3,7 @@
 import platform
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 from perceptlab import __version__
 from perceptlab.common import Settings
@@ -89,7 +90,7 @@ class Targets:
         versions["python"] = (
             code.version("python", True) if self.graph.conda else platform.python_version()
         )
-        everything, checksums = ancestry(jobs), {}
+        everything, checksums = ancestry(jobs), dict[str, str]()
         for job in everything:
             versions |= code.versions_of(job.rule, self.graph.conda)
             checksums |= job.checksums
@@ -98,7 +99,7 @@ class Targets:
                 checksums[table] = self.graph.checksums.of(user_path(table))
         source = sorted({part for job in everything for part in code.digests_of(job.rule)})
         fetched = [job for job in everything if job.rule == "download"]
-        settings = {
+        settings: dict[str, Any] = {
             "config": config,
             "versions": versions | {"code digest": digest(source)},
             "checksums": checksums,

@@ -1,6 +1,7 @@
 """The specification curve: one claim's estimate under every variant, in rising order."""
 
 import textwrap
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ from matplotlib.figure import Figure
 
 from perceptlab.report import style
 
-_LOOKS = {
+_LOOKS: dict[str, Any] = {
     "holds": {"color": style.BLUE, "marker": "o"},
     "inconclusive": {"color": style.GREY, "marker": "s", "markerfacecolor": "white"},
     "fails": {"color": style.RED, "marker": "X"},

@@ -8,8 +8,7 @@ from perceptlab.report import groups, style
 
 
 def basic_level(subjects: pd.DataFrame, regression: pd.DataFrame) -> Figure:
-    figure = style.page(7)
-    *rows, bottom = figure.subfigures(3, 1, height_ratios=[2.1, 2.1, 2.6])
+    figure, (*rows, bottom) = style.bands(2.1, 2.1, 2.6)
     arms = dict(list(regression.groupby("arm", sort=False)))
     spread = groups.summary_row(bottom, arms, extra=1)[2]
     for number, (panel, (arm, table)) in enumerate(zip(rows, arms.items(), strict=True)):
@@ -29,8 +28,7 @@ def basic_level(subjects: pd.DataFrame, regression: pd.DataFrame) -> Figure:
 
 
 def memory(subjects: pd.DataFrame, regression: pd.DataFrame, reliability: pd.DataFrame) -> Figure:
-    figure = style.page(6.6)
-    top, middle, bottom = figure.subfigures(3, 1, height_ratios=[2.1, 2.4, 2])
+    figure, (top, middle, bottom) = style.bands(2.1, 2.4, 2)
     groups.scatter_row(top, subjects, regression, "object_memory", "face_memory", "Memory tests")
     groups.summary_row(middle, {"memory": regression})
     axes, places = bottom.subplots(), np.arange(len(reliability))

@@ -60,7 +60,7 @@ def by_level(
 
 
 def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> Any:
-    """Signed r and R² for each of several regression tables. Returns the panels, and `extra` more."""
+    """Signed r and R² for some regression tables. Returns the panels, and `extra` more."""
     row = panel.subplots(1, 2 + extra)
     for number, (label, table) in enumerate(tables.items()):
         for axes, name in zip(row, ("r", "r2"), strict=False):
@@ -71,8 +71,7 @@ def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> 
 
 def moderation(tables: dict[str, pd.DataFrame]) -> Figure:
     people, regression = "people" in tables, tables["regression"]
-    figure = style.page(4.9 + 2.1 * people)
-    *rows, bottom = figure.subfigures(2 + people, 1, height_ratios=[2.1] * (1 + people) + [2.6])
+    figure, (*rows, bottom) = style.bands(*[2.1] * (1 + people), 2.8)
     summaries = {"model": regression}
     if people:
         summaries["participants"] = tables["people_regression"]

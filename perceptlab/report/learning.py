@@ -34,8 +34,7 @@ def _planes(panel: Any, points: pd.DataFrame, components: list[int]) -> None:
 
 
 def representation(points: pd.DataFrame, distances: pd.DataFrame, components: list[int]) -> Figure:
-    figure = style.page(7)
-    *rows, bottom = figure.subfigures(3, 1, height_ratios=[2, 2, 2.7])
+    figure, (*rows, bottom) = style.bands(2.2, 2.2, 2.9)
     objects = distances[distances["side"] == "objects"]
     for panel, axes, (layer, title) in zip(
         rows, bottom.subplots(1, 2), _LAYERS.items(), strict=True

@@ -10,6 +10,7 @@ import jinja2
 from PIL import Image
 
 from perceptlab.common import Settings
+from perceptlab.cost.designs import FACTORS
 from perceptlab.tables import frames
 
 _HERE = Path(__file__).parent
@@ -79,8 +80,8 @@ def _plate(file: Path, folder: Path) -> Plate:
     source = (_HERE / "captions" / f"{file.stem}.rst").read_text("utf-8")
     title, caption, field = (" ".join(part.split()) for part in source.split("\n\n"))
     table = file.with_name(field.removeprefix(":Table: "))
-    if file.parent.parent.name == "cost":
-        title = f"{file.parent.name.replace('_', ' ').capitalize()}: {title[0].lower() if title[1].islower() else title[0]}{title[1:]}"
+    if file.parent.name in FACTORS:
+        title = f"{title} ({file.parent.name.replace('_', ' ')})"
     images = sorted(file.glob("*.png")) if file.is_dir() else [file]
     return Plate(
         title,

@@ -21,11 +21,8 @@ class Examples:
     """The first start's arrays for some pictures. `shown` maps each title to a stored name."""
 
     def __init__(self, files: list[Path], shown: dict[str, str]) -> None:
-        self.titles, self._names, self._arrays = (
-            [style.shorten(title) for title in shown],
-            list(shown.values()),
-            {},
-        )
+        self.titles, self._names = [style.shorten(title) for title in shown], list(shown.values())
+        self._arrays: dict[str, NDArray[Any]] = {}
         for file in files:
             with np.load(file) as stored:
                 self._arrays |= {

@@ -54,6 +54,14 @@ def page(height: float) -> Figure:
     return Figure(figsize=(WIDTH, height), layout="constrained")
 
 
+def bands(*heights: float) -> tuple[Figure, list[Any]]:
+    """A figure of full-width parts, one above the other, with these heights in inches."""
+    figure = page(sum(heights) + 0.2)
+    return figure, list(
+        figure.subfigures(len(heights), 1, squeeze=False, height_ratios=heights).flat
+    )
+
+
 def panels(count: int, most_columns: int, height: float, **shared: Any) -> tuple[Figure, list[Any]]:
     """A figure of `count` panels, in rows of the given height."""
     columns = min(count, most_columns)
@@ -65,7 +73,7 @@ def panels(count: int, most_columns: int, height: float, **shared: Any) -> tuple
     return figure, axes[:count]
 
 
-def series(number: int) -> dict[str, str]:
+def series(number: int) -> dict[str, Any]:
     """A colour and a marker, so that no series is told apart by colour alone."""
     return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)]}
 

@@ -15,7 +15,7 @@ def read_participants(
 ) -> list[dict[str, Any]]:
     """Each person's id, experience, and cfmt (and vet, if the table has it) as a proportion."""
     table = Table(path, ["id", "cfmt", "experience"])
-    tests = [name for name in ("cfmt", "vet") if name in table.columns]
+    tests: list[str] = [name for name in ("cfmt", "vet") if name in table.columns]
     low, high = experience_range
     people: list[dict[str, Any]] = []
     first_seen: dict[str, int] = {}
