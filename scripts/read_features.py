@@ -10,7 +10,9 @@ from perceptlab.tables.labelled import read_features
 
 with job:
     path = Path(job.settings["path"])
-    rows = [(entry, np.array(values, np.float32)) for entry, values in read_features(path)]
+    rows = [
+        (entry, np.array(values, np.float32)) for entry, values in read_features(path, job.progress)
+    ]
     entries, vectors = [entry for entry, _ in rows], np.array([values for _, values in rows])
     mark_copies(entries, vectors, 0, path)
     np.save(job.output["vectors"], vectors)

@@ -66,6 +66,7 @@ def test_a_workbook(tmp_path):
         ("007", "zoë", "row 3: the id 'zoë' is also in row 2"),
         ("0.75", "0,75", "more cells than headers"),
         ("0.75", '"0,75"', "one decimal mark"),
+        ("007", "Mean", "row 3: 'Mean' looks like a summary"),
         ("cfmt", "score", "no column cfmt"),
         ("experience", "experience,cfmt", "column cfmt twice"),
         (CLEAN[19:], "", "no rows"),
@@ -102,6 +103,15 @@ def test_a_row_index_is_not_a_feature(tmp_path):
     assert list(read_features(file)) == [
         ({"label": "a", "split": "train", "name": "item 1"}, [0.001, -2])
     ]
+
+
+def test_features_line_up_by_header_and_remarks_are_not_gaps(tmp_path):
+    (file := tmp_path / "codes.csv").write_text("f10,remark,label,f2\n1.5,fine,a,2\n3,,b,4\n")
+    assert [values for _, values in read_features(file)] == [[2, 1.5], [4, 3]]
+    for rows, message in (("NA,a,2\n3,b,4", "row 2.*'NA'"), ("1.5,a,2\n,b,4", "row 3.*empty")):
+        file.write_text(f"f1,label,f2\n{rows}\n")
+        with pytest.raises(InputError, match=message):
+            list(read_features(file))
 
 
 @settings(derandomize=True, deadline=None)

@@ -9,6 +9,8 @@ from typing import Any
 from perceptlab.common import Settings, some, suggest
 from perceptlab.tables.reader import Row, Table
 
+_SUMMARIES = ("total", "sum", "mean", "average", "median", "stdev")
+
 
 def read_participants(
     path: Path, scales: Settings, experience_range: list[float]
@@ -20,7 +22,9 @@ def read_participants(
     people: list[dict[str, Any]] = []
     first_seen: dict[str, int] = {}
     for row in table:
-        name, experience = row.text("id"), row.number("experience")
+        if (name := row.text("id")).casefold().rstrip(":") in _SUMMARIES:
+            raise row.fault(f"'{name}' looks like a summary and not a person. Remove the row.")
+        experience = row.number("experience")
         if (line := first_seen.setdefault(name.casefold(), row.line)) != row.line:
             raise row.fault(f"the id '{name}' is also in row {line}. Give each person their own.")
         if not low <= experience <= high:

@@ -1,12 +1,14 @@
 """Tables that define a data set: a manifest of images, or rows of features."""
 
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from perceptlab import limits
-from perceptlab.common import InputError
-from perceptlab.tables.reader import Row, Table
+from perceptlab.common import InputError, some
+from perceptlab.tables.reader import Row, Table, is_number
 
 # Columns of a features table that name a row. They never reach the network.
 _NAMING = ("name", "id", "path", "file", "filename", "image", "index", "unnamed:_0", "")
@@ -50,21 +52,35 @@ def read_manifest(path: Path) -> list[dict[str, str]]:
     ]
 
 
-def read_features(path: Path) -> Iterator[tuple[dict[str, str], Sequence[float]]]:
+def _natural(name: str) -> list[str]:
+    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name)]
+
+
+def read_features(
+    path: Path, note: Callable[[str], object] = lambda _: None
+) -> Iterator[tuple[dict[str, str], Sequence[float]]]:
     """Each row's name, label and split, and its numbers."""
     table = Table(path, ["label"])
-    columns = table.columns
-    places = [i for i, name in enumerate(columns) if name not in ("label", "split", *_NAMING)]
+    columns, rows = table.columns, _labelled(table)
+    top = next(rows)
+    others = [i for i, name in enumerate(columns) if name not in ("label", "split", *_NAMING)]
+    remarks = [i for i in others if not is_number(top[0].cells[i])]
+    # By header, so that two tables with the same columns in another order still line up.
+    places = sorted(set(others) - set(remarks), key=lambda i: _natural(columns[i]))
     if not 0 < len(places) <= limits.INPUTS:
         raise InputError(
-            f"{path} has {len(places):,} columns of features. It needs 1 to {limits.INPUTS:,}, "
+            f"{path} has {len(places):,} columns of numbers. It needs 1 to {limits.INPUTS:,}, "
             "each with a header."
         )
+    note(f"Features: {some(columns[i] for i in places)}.")
+    note(f"Columns with no numbers: {some(columns[i] for i in remarks) or 'none'}.")
     unnamed = [i for i, name in enumerate(columns) if i and not name]
-    for number, (row, entry) in enumerate(_labelled(table), start=1):
+    for number, (row, entry) in enumerate(chain([top], rows), start=1):
         if any(row.cells[i] for i in unnamed):
             raise row.fault("a column with values has no header. Give it one.")
-        values = [row.parse(row.cells[i], f"column '{columns[i]}'") for i in places]
+        # A number further down shows that this is a feature with a gap in the first row.
+        top[0].numbers([i for i in remarks if is_number(row.cells[i])])
+        values = row.numbers(places)
         if max(map(abs, values)) > 1e30:
             raise row.fault("a feature is beyond 1e30. Correct it, or scale the features.")
         yield {**entry, "name": f"item {number}"}, values

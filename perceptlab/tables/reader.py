@@ -6,6 +6,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -19,7 +20,17 @@ from perceptlab.common import InputError, some
 _WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 _HEADER_WITHIN = 50
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
+_PLAIN_NUMBERS = re.compile(r"[0-9.eE+-]*")
+_UNREADABLE = "\0"
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(_plain(text)))
 
 
 @dataclass
@@ -41,14 +52,23 @@ class Row:
         return self.parse(self.text(column), column)
 
     def count(self, column: str) -> int:
-        text, value = self.text(column), self.number(column)
+        text = self.text(column)
+        value = self.number(column) if is_number(text) else -1
         if _GROUPED.fullmatch(text) or value < 0 or value % 1:
             raise self.fault(f"{column} is '{text}'. Write a whole count, with no separator.")
         return int(value)
 
+    def numbers(self, places: list[int]) -> list[float]:
+        """Many cells as numbers. A row of plain ones is checked in one go, which is far faster."""
+        cells = [self.cells[i] for i in places]
+        if "." in self.table.marks and _PLAIN_NUMBERS.fullmatch("".join(cells)):
+            with suppress(ValueError):
+                return list(map(float, cells))
+        return [self.parse(self.cells[i], f"column '{self.table.columns[i]}'") for i in places]
+
     def parse(self, text: str, column: str) -> float:
         """The number in `text`, which may have a decimal comma."""
-        text = text.replace("\N{MINUS SIGN}", "-")
+        text = _plain(text)
         if not _NUMBER.fullmatch(text) or math.isinf(value := float(text.replace(",", "."))):
             found = f"'{text}'" if text else "empty"
             raise self.fault(f"{column} is {found}. Write a plain number, such as 0.75.")
@@ -151,9 +171,6 @@ class Table:
                 f"'{comma}' has a comma but '{point}' has a point, so one of them may group "
                 "thousands. Use one decimal mark, and no thousands separator."
             )
-
-
-_UNREADABLE = "\0"
 
 
 def _cell_text(cell: object) -> str:
