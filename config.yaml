@@ -183,7 +183,7 @@ robustness:
     - cost.model.whitening: [features_only]
     - cost.model.centre: [each_patch]
     - cost.model.patch: [2, 5, 8]
-    - cost.stimuli.foliage.blue: [[40, 20, 220], [40, 140, 220]]
+    - cost.stimuli.foliage.blue: [[40, 20, 220], [40, 120, 220]]
 
 power:
   pool: 51200  # Simulated people that cohorts are drawn from, with replacement.

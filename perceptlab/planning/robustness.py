@@ -9,7 +9,7 @@ from perceptlab.planning.config import nested, resolve
 from perceptlab.planning.cost import Cost
 from perceptlab.planning.data import pick
 from perceptlab.planning.expertise import Expertise
-from perceptlab.planning.graph import Graph, Job
+from perceptlab.planning.graph import Graph, Inputs, Job
 
 MAIN = "as configured"
 _MOST = 2000
@@ -32,34 +32,21 @@ def variants(config: Settings) -> Iterator[tuple[str, Settings]]:
                 raise InputError(f"In robustness.vary, the variant {name} fails. {error}") from None
 
 
-def _deciding(config: Settings, study: str) -> str:
-    sections = ("expertise", "datasets") if study == "expertise" else ("cost",)
-    return json.dumps(pick(config, "seed", "evidence", *sections))
-
-
 def robustness(graph: Graph, config: Settings) -> list[Job]:
-    root, tables, names = "work/variants/{key}", [], []
-    planned: set[str] = set()
+    root, names = "work/variants/{key}", dict[Job, str]()
     for count, (name, variant) in enumerate(variants(config)):
         if count > _MOST:
-            raise InputError(
-                f"robustness.vary gives more than {_MOST:,} variants. Split it over several runs."
-            )
-        for study in ("expertise", "cost"):
-            # A variant reruns only the studies that it touches.
-            if (settings := _deciding(variant, study)) in planned:
-                continue
-            planned.add(settings)
-            jobs = (
-                Expertise(graph, variant, root).analyses()
-                if study == "expertise"
-                else [Cost(graph, variant, root).comparison()]
-            )
-            tables += [job["claims"] for job in jobs]
-            names += [name] * len(jobs)
-    gathered = graph.add("gather_variants", {"variants": names}, {"claims": tables}, at={})
-    inputs = {name: gathered[name] for name in ("variants", "summary")}
+            raise InputError(f"robustness.vary gives over {_MOST:,} variants. Split it up.")
+        # A job that a variant leaves unchanged is the same job, and is counted only once.
+        for job in (
+            *Expertise(graph, variant, root).analyses(),
+            Cost(graph, variant, root).comparison(),
+        ):
+            names.setdefault(job, name)
+    claims: Inputs = {"claims": [job["claims"] for job in names]}
+    gathered = graph.add("gather_variants", {"variants": list(names.values())}, claims, at={})
+    tables: Inputs = {name: gathered[name] for name in ("variants", "summary")}
     return [
         gathered,
-        graph.add("plot_robustness", pick(config, "figures"), dict(inputs), at={}, megabytes=100),
+        graph.add("plot_robustness", pick(config, "figures"), tables, at={}, megabytes=100),
     ]
