@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-_PARTS = "stages", "workflow", "scaling"
+_PARTS = "stages", "workflow", "scaling", "rest"
 
 
 def main() -> None:
@@ -15,7 +15,7 @@ def main() -> None:
 
     # Every stage gets one core. This has to come before the libraries start their threads.
     os.sched_setaffinity(0, [min(cores)])
-    from benchmarks import cost, gabor, training, workflow
+    from benchmarks import cost, gabor, rest, training, workflow
 
     print("| work | perceptlab | peer | peer's rate | ratio |\n|---|---|---|---|---|")
     rates = (training.run(), gabor.run(), cost.run()) if "stages" in parts else ()
@@ -27,6 +27,8 @@ def main() -> None:
             workflow.default_run(Path(parent), *rates)
         if "scaling" in parts:
             workflow.scaling(Path(parent))
+        if "rest" in parts:
+            rest.run(Path(parent))
 
 
 main()

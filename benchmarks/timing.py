@@ -29,3 +29,7 @@ def compare(
         rates = f"{count / ours[0]:,.0f} | {name} | {count / seconds:,.0f}"
         print(f"| {work} ({unit}/s) | {rates} | {seconds / ours[0]:.1f}x |", flush=True)
     return {name: seconds / count for name, (seconds, _) in peers.items()}
+
+
+def show(what: str, figure: str) -> None:
+    print(f"| {what} | {figure} |", flush=True)

@@ -12,7 +12,7 @@ from typing import Any
 
 import pandas as pd
 
-from benchmarks.timing import best_of
+from benchmarks.timing import best_of, show
 from perceptlab.planning.config import WORKFLOW
 
 _MODERATION = "results/expertise/moderation/regression.csv"
@@ -79,23 +79,19 @@ def _peer_seconds(
     return float(seconds + fits * per_fit + 4 * 160 * per_image)
 
 
-def _show(what: str, figure: str) -> None:
-    print(f"| {what} | {figure} |", flush=True)
-
-
 def default_run(parent: Path, *rates: Any) -> None:
     folder, cold = _fresh(parent, {})
-    _show("default run on 2 cores, compiling included", f"{cold:.1f} s")
+    show("default run on 2 cores, compiling included", f"{cold:.1f} s")
     if rates:
         peers = _peer_seconds(folder / "results", *rates) / 2
-        _show(
+        show(
             "the library peers' compute alone, split evenly over 2 cores",
             f"{peers:.0f} s, {peers / cold:.1f}x",
         )
     warm_folder, warm = _fresh(parent, {})
-    _show("default run with compiled kernels", f"{warm:.1f} s")
+    show("default run with compiled kernels", f"{warm:.1f} s")
     busiest = _usage(warm_folder)["seconds"].nlargest(6)
-    _show(
+    show(
         "its CPU time by rule",
         ", ".join(f"{rule} {seconds:.1f} s" for rule, seconds in busiest.items()),
     )
@@ -104,7 +100,7 @@ def default_run(parent: Path, *rates: Any) -> None:
     (bare / "Snakefile").write_text('rule one:\n    output: touch("done")\n')
     ours = best_of(lambda: _snakemake(folder), 7)[0]
     least = best_of(lambda: _snakemake(bare, snakefile=bare / "Snakefile"), 7)[0]
-    _show(
+    show(
         "nothing to do, against a one-rule workflow",
         f"{ours:.2f} s / {least:.2f} s = {ours / least:.2f}x",
     )
@@ -117,11 +113,11 @@ def scaling(parent: Path) -> None:
             parent, {"expertise": {"moderation": {"subjects": subjects}}}, _MODERATION, cores=cores
         )
         peak = _usage(folder)["megabytes"]["train"]
-        _show(
+        show(
             f"Experiment 1, {subjects:,} subjects, --cores {cores}",
             f"{times[cores]:.1f} s; a training job peaks at {peak} MB",
         )
-    _show("2 cores against 1", f"{times[1] / times[2]:.2f}x")
+    show("2 cores against 1", f"{times[1] / times[2]:.2f}x")
 
     ten_times = {
         "images": {"expertise": {"generated": {"images": 200}, "sample": {"images": 160}}},
@@ -134,4 +130,4 @@ def scaling(parent: Path) -> None:
         folder, seconds = _fresh(parent, config)
         peaks = _usage(folder)["megabytes"]
         memory = f"training {peaks['train']} MB, largest job {peaks.max()} MB ({peaks.idxmax()})"
-        _show(f"default run with 10x the {name}", f"{seconds:.0f} s; {memory}")
+        show(f"default run with 10x the {name}", f"{seconds:.0f} s; {memory}")

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image
+from PIL import Image, ImageOps
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
@@ -180,7 +180,8 @@ def score_image(
 
 def _picture(image: Image.Image | NDArray[Any]) -> Image.Image:
     if isinstance(image, Image.Image):
-        return image
+        return ImageOps.exif_transpose(image)
+    image = np.asarray(image)
     if image.dtype == np.uint8 or (image.dtype == np.uint16 and image.ndim == 2):
         return Image.fromarray(image)
     if image.dtype.kind == "f" and (image.ndim == 2 or image.shape[2:] == (3,)):

@@ -8,6 +8,7 @@ import os
 import resource
 import shutil
 import sys
+import time
 import traceback
 from pathlib import Path
 from types import TracebackType
@@ -22,6 +23,8 @@ if (_beside := Path(_snakemake.scriptdir).parent / "perceptlab").is_dir():
     perceptlab.__path__[:] = [str(_beside)]
 
 from perceptlab.common import InputError  # noqa: E402
+
+_QUIET_SECONDS = 15
 
 
 def _remove(path: Path) -> None:
@@ -46,6 +49,7 @@ class Job:
         log = os.open(snakemake.log[0], os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
         os.dup2(log, 1)
         os.dup2(log, 2)
+        self._last_shown = time.monotonic()
         sys.excepthook = self._report
         gc.set_threshold(100_000)  # Collecting during the imports takes a fifth of a short job.
 
@@ -62,7 +66,11 @@ class Job:
             stream.flush()
 
     def progress(self, text: str) -> None:
+        """Log `text`. A long job also shows its latest line now and then."""
         print(text, flush=True)
+        if time.monotonic() - self._last_shown > _QUIET_SECONDS:
+            self._last_shown = time.monotonic()
+            print(text, file=self._terminal, flush=True)
 
     def _discard(self) -> None:
         for partial in self.output.values():

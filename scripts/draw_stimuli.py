@@ -1,7 +1,10 @@
 from perceptlab.job import job
 
+from pathlib import Path
+
 import numpy as np
 
+from perceptlab.images.checksums import confirm
 from perceptlab.images.framing import cropped_green
 from perceptlab.images.stimuli import DRAW
 from perceptlab.streams import stream
@@ -21,6 +24,8 @@ with job:
             picture.save(job.output["files"] / f"{name}.png", dpi=(dpi, dpi), compress_level=1)
             pictures[name] = cropped_green(picture, settings["image_size"], name)
         job.progress(f"Drew {condition}.")
+    for path, checksum in settings["checksums"].items():
+        confirm(Path(path), checksum)
     names, green = list(pictures), list(pictures.values())
     shown = [name.endswith("_00001") for name in names]
     np.savez(job.output["pictures"], names=names, green=green, identities=names, shown=shown)

@@ -1,11 +1,11 @@
 from perceptlab.job import job
 
-import hashlib
 import json
 from pathlib import Path
 
 import yaml
 
+from perceptlab.images.checksums import of_file
 from perceptlab.tables import writer
 
 with job:
@@ -13,8 +13,7 @@ with job:
         Path(path).unlink(missing_ok=True)
     settings, checksums = job.settings, job.settings["checksums"]
     for url, archive in zip(settings["urls"], job.input.get("archives", []), strict=True):
-        with archive.open("rb") as file:
-            checksums[url] = hashlib.file_digest(file, "sha256").hexdigest()
+        checksums[url] = of_file(archive)
     text = yaml.safe_dump(
         json.loads(json.dumps(settings["config"])),
         sort_keys=False,

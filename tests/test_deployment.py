@@ -68,7 +68,7 @@ def test_conda_gives_the_same_tables_within_tolerance(local, tmp_path):
         ("expertise/moderation/subjects.csv", ["face_accuracy", "object_accuracy"], 0.03),
         ("expertise/single_category/subjects.csv", ["face_accuracy", "object_accuracy"], 0.03),
         *(
-            (f"cost/{name}/conditions.csv", ["psnr"], 1)
+            (f"cost/{name}/conditions.csv", ["psnr"], 0.1)
             for name in ("nectar_guides", "foliage", "symmetry")
         ),
     ]:

@@ -275,3 +275,25 @@ def test_choices_recover_a_planted_slope():
     assert found.loc["ica", "slope"] == pytest.approx(peer.coef_.item(), abs=1e-5)
     assert found.loc["ica", "slope_low"] < 0.5 < found.loc["ica", "slope_high"]
     assert (found.loc["mean", "share"], bool(found.loc["mean", "reason"])) == (0.5, True)
+
+
+@pytest.mark.parametrize(("for_a", "for_b"), [(1, 0), (3, 2)])
+def test_a_few_pairs_that_agree_are_not_certain(for_a, for_b):
+    models = (*designs.MODELS, *designs.BASELINES)
+    ranking = pd.DataFrame(
+        {"image": f"{side}{n}", "model": m, "psnr": psnr}
+        for side, psnr in (("a", 21), ("b", 20))
+        for n in range(3)
+        for m in models
+    )
+    trials = [
+        {"image_a": f"a{n}", "image_b": f"b{n}", "chose_a": for_a, "chose_b": for_b}
+        for n in range(3)
+    ]
+    found = choices.analyse(trials, ranking, 0.95)["claims"].iloc[0]
+    exact = stats.binomtest(3 * for_a, 3 * (for_a + for_b)).proportion_ci()
+    assert (found["low"], found["high"], found["verdict"]) == (
+        pytest.approx(exact.low),
+        pytest.approx(exact.high),
+        "inconclusive",
+    )

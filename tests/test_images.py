@@ -12,7 +12,7 @@ from support import picture_folder
 from perceptlab import limits
 from perceptlab.common import InputError
 from perceptlab.expertise.sampling import assign_roles
-from perceptlab.images import framing
+from perceptlab.images import checksums, framing
 from perceptlab.images.dataset import read_dataset
 from perceptlab.images.decode import open_picture
 from perceptlab.images.labelling import label_files
@@ -163,6 +163,22 @@ def test_copies_never_land_on_both_sides(folder):
             entry["name"] for entry, role in zip(entries, roles, strict=True) if role == "copy"
         }
         assert copies == {"z/same.bmp", "z/lossy.jpg", "z/larger.png"}
+
+
+def test_a_class_of_one_picture_and_its_copy_has_one_picture(folder):
+    for file in folder.glob("z/[2-8].PNG"):
+        file.unlink()
+    Image.open(folder / "z/1.PNG").save(folder / "z/2.jpg", quality=90)
+    original, copy = read(folder)[1][8:10]
+    assert (copy["copy_of"], copy["fingerprint"]) == ("z/1.PNG", original["fingerprint"])
+
+
+def test_a_source_that_changed_since_planning_is_refused(folder):
+    planned = checksums.of_members(checksums.members(folder))
+    checksums.confirm(folder, planned)
+    PICTURE.save(folder / "z/1.PNG")
+    with pytest.raises(InputError, match="changed while"):
+        checksums.confirm(folder, planned)
 
 
 def test_a_copy_across_a_given_split_or_across_classes_is_refused(folder):

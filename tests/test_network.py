@@ -225,6 +225,9 @@ def test_categories_that_cannot_go_together_are_refused(network):
     faces = clusters("faces", 0)
     with pytest.raises(InputError, match="'faces' has 40, 'codes' has 7"):
         list(simulate(subjects(1), faces, [clusters("codes", 1, width=7)], network, (0,)))
+    unscaled = replace(codes := clusters("codes", 1), inputs=codes.inputs * 20 + 100)
+    with pytest.raises(InputError, match="'codes' would saturate"):
+        list(simulate(subjects(1), faces, [unscaled], network, (0,)))
     leaking = replace(faces, name="again", roles=faces.roles[::-1])
     with pytest.raises(InputError, match="trains on a copy"):
         list(simulate(subjects(1), faces, [leaking], network, (0,)))

@@ -85,17 +85,17 @@ def test_proportions_under_a_stated_scale_are_refused(tmp_path):
 def test_choices_find_their_pictures(tmp_path):
     file, names = tmp_path / "trials.csv", ["x/Rose.PNG", "x/lily.jpg", "y/lily.jpg"]
     file.write_text("Image A,Image B,Chose A,Chose B\nrose,photos\\y\\lily.jpg,3,0\n")
-    assert read_choices(file, names) == [
+    assert read_choices(file, names, "photos") == [
         {"image_a": names[0], "image_b": names[2], "chose_a": 3, "chose_b": 0}
     ]
     for row, message in (
         ("rose,lily,1,1", "could be"),
-        ("rose,tulip,1,1", "not a picture"),
+        ("y/rose.png,x/lily,1,1", "not a picture"),
         ("rose,x/lily,1.000,1", "whole count"),
     ):
         file.write_text(f"image_a,image_b,chose_a,chose_b\n{row}\n")
         with pytest.raises(InputError, match=message):
-            read_choices(file, names)
+            read_choices(file, names, "photos")
 
 
 def test_a_row_index_is_not_a_feature(tmp_path):

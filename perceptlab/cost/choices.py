@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
+from scipy.special import betaincinv, expit
 
 from perceptlab.common import Settings
 from perceptlab.cost.designs import BASELINES, MODELS
 from perceptlab.evidence.claims import Scorecard, above
-from perceptlab.evidence.estimates import Array, jackknife
+from perceptlab.evidence.estimates import Array, Estimate, around, jackknife
 
 
 def log_odds_per_db(gap: Array, chose_a: Array, chose_b: Array) -> float:
@@ -31,6 +31,25 @@ def share_for_cheaper(gap: Array, chose_a: Array, chose_b: Array) -> float:
     a_is_cheaper = (np.sign(gap) + 1) / 2
     return float(
         (a_is_cheaper * chose_a + (1 - a_is_cheaper) * chose_b).sum() / (chose_a + chose_b).sum()
+    )
+
+
+def _no_narrower_than_binomial(
+    slope: Estimate, share: Estimate, columns: Array, level: float
+) -> tuple[Estimate, Estimate]:
+    """A few pairs can agree by luck, which a jackknife would take for certainty."""
+    gap, trials, tail = columns[0], columns[1] + columns[2], (1 - level) / 2
+    p = expit(slope.value * gap)
+    wald = around(slope.value, (gap**2 @ (trials * p * (1 - p))) ** -0.5, math.inf, level)
+    won, lost = share.value * trials.sum(), (1 - share.value) * trials.sum()
+    # Clopper and Pearson's interval.
+    low, high = (
+        betaincinv(won, lost + 1, tail) if won else 0,
+        betaincinv(won + 1, lost, 1 - tail) if lost else 1,
+    )
+    return (
+        slope._replace(low=np.minimum(slope.low, wald.low), high=np.maximum(slope.high, wald.high)),
+        share._replace(low=np.clip(share.low, 0, low), high=np.clip(share.high, high, 1)),
     )
 
 
@@ -69,9 +88,7 @@ def analyse(counts: list[Settings], ranking: pd.DataFrame, level: float) -> dict
             )
             for statistic in (log_odds_per_db, share_for_cheaper)
         )
-        share = share._replace(
-            low=float(np.maximum(share.low, 0)), high=float(np.minimum(share.high, 1))
-        )
+        slope, share = _no_narrower_than_binomial(slope, share, columns, level)
         reason = "too few pairs, or choices that all go one way" if math.isnan(slope.low) else ""
         sizes = {"model": model, "pairs": len(pairs), "choices": int(columns[1:].sum())}
         rows.append(

@@ -8,7 +8,11 @@ import pandas as pd
 
 def gather(claims: Iterable[tuple[str, pd.DataFrame]]) -> dict[str, pd.DataFrame]:
     """All claims tables under their variants' names, and a count of each claim's verdicts."""
-    variants = pd.concat(table.assign(variant=name) for name, table in claims)
+    distinct: dict[str, pd.DataFrame] = {}
+    for variant, table in claims:
+        # A variant that moves no number in a table is no further test of its claims.
+        distinct.setdefault(table.to_csv(), table.assign(variant=variant))
+    variants = pd.concat(distinct.values())
     variants = variants[["variant", *variants.columns.drop("variant")]]
     summary = []
     for number, (name, own) in enumerate(

@@ -1,7 +1,9 @@
 """A batch of one-hidden-layer networks that learn side by side."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +17,7 @@ from perceptlab.streams import Identity, key, stream
 
 # Learning at a sound rate moves no weight this far, in any of the output layers.
 _RUNAWAY_WEIGHT = 25.0
+_RESPONSIVE = 8.0  # Beyond this net input, the logistic has lost over 99.8% of its slope.
 
 
 class Lesson(NamedTuple):
@@ -36,6 +39,20 @@ def _rows(count: int, width: int) -> Matrix:
 
 def _blank(units: int, inputs: int, outputs: int, networks: int) -> Weights:
     return Weights(_rows(units, inputs + 1), _rows(units, outputs), _rows(networks, outputs))
+
+
+def refuse_saturation(features: NDArray[Any], settings: Settings, name: str) -> None:
+    """Refuse inputs that pin the hidden units at 0 or 1 from the start, so that none learns."""
+    low, high = settings["initial_weights"]
+    centres = features.sum(axis=1, dtype=float) * (low + high) / 2
+    spreads = np.linalg.norm(features.astype(float), axis=1) * (high - low) / math.sqrt(12) + 1e-9
+    nets = map(NormalDist, centres, spreads)
+    if np.mean([net.cdf(_RESPONSIVE) - net.cdf(-_RESPONSIVE) for net in nets]) < 0.01:
+        raise InputError(
+            f"The features of '{name}' would saturate every hidden unit, and nothing would be "
+            "learnt. Centre each feature and scale it to a spread near 1, or narrow "
+            "expertise.network.initial_weights around 0."
+        )
 
 
 @dataclass
@@ -155,6 +172,5 @@ class Networks:
             raise InputError(
                 f"A network with {hidden} hidden units diverged. Lower "
                 f"expertise.network.learning_rate (now {self.settings['learning_rate']:g}) or "
-                f"expertise.network.momentum (now {self.settings['momentum']:g}). If the inputs "
-                "come from a features table, scale them to a spread near 1."
+                f"expertise.network.momentum (now {self.settings['momentum']:g})."
             )

@@ -42,7 +42,9 @@ def assign_roles(
         count = max(len(members), 2) if sample["images"] == "all" else sample["images"]
         if len(members) < count:
             copies = sum(entry["label"] == label for entry in entries) - len(members)
-            aside = f" ({copies} more are copies: see expertise.copy_tolerance)" if copies else ""
+            aside = f" and {copies} copies (for pictures, see expertise.copy_tolerance)" * (
+                copies > 0
+            )
             raise InputError(
                 f"In the data set '{name}', the class '{label}' has too few images: "
                 f"{len(members)}{aside}, where {count} are "

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.common import Settings
+from perceptlab.common import InputError, Settings
 from perceptlab.expertise.category import Category, check_together
 from perceptlab.expertise.network import Networks
 from perceptlab.expertise.pca import principal_axes
@@ -54,6 +54,10 @@ def hidden_layers(
         "objects": (objects, slice(len(face_labels), None), labels),
     }
     components = np.array(settings["design"]["components"]) - 1
+    if components.max() >= len(face_labels) + len(labels):
+        raise InputError(
+            "expertise.representation.components exceeds the training images. Lower it."
+        )
     points: list[Row] = []
     distances: list[Row] = []
     for phase, epoch, networks in _stages(faces, objects, settings):

@@ -10,7 +10,7 @@ from perceptlab.common import Settings
 from perceptlab.expertise import cohort
 from perceptlab.expertise.category import Category, check_together
 from perceptlab.expertise.cohort import Subject
-from perceptlab.expertise.network import Networks
+from perceptlab.expertise.network import Networks, refuse_saturation
 from perceptlab.streams import Identity
 
 Scores = dict[str, NDArray[Any]]
@@ -23,6 +23,7 @@ _BATCH_FLOATS = 8_000_000
 def untrained(
     settings: Settings, identities: Sequence[Identity], hidden: NDArray[Any], faces: Category
 ) -> Networks:
+    refuse_saturation(faces.part("train")[0], settings, faces.name)
     return Networks.fresh(settings, identities, hidden, faces.inputs.shape[1], len(faces.classes))
 
 
@@ -35,6 +36,7 @@ def learn_objects(
     object in a share of them, which comes to the same number of object images in all.
     """
     (face_inputs, face_labels), (inputs, labels) = faces.part("train"), objects.part("train")
+    refuse_saturation(inputs, networks.settings, objects.name)
     copies = networks.extended(len(objects.classes), objects.name)
     lesson = copies.lesson(
         np.r_[face_inputs, inputs], np.r_[face_labels, labels + networks.outputs]

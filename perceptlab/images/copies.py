@@ -20,7 +20,7 @@ def fingerprint(values: NDArray[Any]) -> str:
 def mark_copies(
     entries: list[dict[str, str]], values: NDArray[Any], tolerance: float, where: object
 ) -> None:
-    """Give each entry a `fingerprint`, and a `copy_of` that names its original or is empty.
+    """Give each entry its original's `fingerprint`, and a `copy_of` that names it or is empty.
 
     Two items of a class are also copies if their RMS difference is within `tolerance` and under
     a quarter of what is usual in that class, as after saving again at another size or quality.
@@ -42,6 +42,7 @@ def mark_copies(
         original_of[i] = original_of[original_of[i]]
         first = entries[original_of[i]]
         entry["copy_of"] = "" if first is entry else first["name"]
+        entry["fingerprint"] = first["fingerprint"]
         for column in ("label", "split"):
             if entry[column] != first[column]:
                 raise InputError(
@@ -54,7 +55,9 @@ def _near_copies(pictures: NDArray[Any], tolerance: float) -> list[tuple[int, in
     rows = pictures.reshape(len(pictures), -1).astype(np.float32)
     rows -= rows.mean(axis=0)
     norms = np.einsum("ij,ij->i", rows, rows)
-    limit = min(tolerance**2 * rows.shape[1], 2 * norms.mean() / 4**2)
+    limit = tolerance**2 * rows.shape[1]
+    if len(rows) >= 4:  # Fewer say too little about what is usual.
+        limit = np.clip(2 * norms.mean() / 4**2, limit / 4**2, limit)
     pairs = []
     for start in range(0, len(rows), _BLOCK):
         end = start + _BLOCK

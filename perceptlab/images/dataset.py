@@ -9,7 +9,8 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.common import Settings
+from perceptlab import limits
+from perceptlab.common import InputError, Settings
 from perceptlab.images import files
 from perceptlab.images.copies import mark_copies
 from perceptlab.images.decode import open_picture
@@ -43,6 +44,11 @@ def read_dataset(
         entries.sort(
             key=lambda e: (e["label"], PurePosixPath(e["name"]).stem.casefold(), e["name"])
         )
+        if len(entries) * size**2 > limits.SET_PIXELS:
+            raise InputError(
+                f"{where} is over the limit of {limits.SET_PIXELS:,} pixels at the model's size. "
+                "Use fewer images, or lower expertise.image_size."
+            )
         images = np.empty((len(entries), size, size), np.uint16)
         for i, entry in enumerate(entries):
             name, data = f"{where}: {entry['name']}", found[entry["file"]]()

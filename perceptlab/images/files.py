@@ -9,7 +9,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -121,9 +121,14 @@ def _zip_files(path: Path, archive: zipfile.ZipFile) -> Files:
         except RuntimeError as error:  # A password, or a compression that Python lacks.
             raise InputError(f"{path} cannot be read ({error}). Unpack it first.") from None
 
+    def stored(member: zipfile.ZipInfo) -> str:
+        with suppress(UnicodeError):  # macOS writes UTF-8 names without saying so.
+            return member.filename.encode("cp437").decode()
+        return member.filename
+
     members = [member for member in archive.infolist() if not member.is_dir()]
     _check_size(path, len(members), sum(member.file_size for member in members))
-    return {name: partial(read, m) for m in members if (name := _member_name(path, m.filename))}
+    return {name: partial(read, m) for m in members if (name := _member_name(path, stored(m)))}
 
 
 def _tar_files(path: Path, spool: IO[bytes]) -> Files:

@@ -23,7 +23,7 @@ def label_files(
         if mask and name not in masks:
             raise InputError(
                 f"{where}: {name} has no mask {mask.format(**groups)}. Add the mask, or correct "
-                "the data set's `mask`."
+                "the data set's `mask`. Images and masks in separate trees also need a `pattern`."
             )
         label, split = groups["label"], groups.get("split", "").lower()
         if not label or split not in ("", "train", "test"):

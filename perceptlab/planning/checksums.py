@@ -1,6 +1,5 @@
 """Checksums of the user's files. A file is read again only once its metadata has changed."""
 
-import hashlib
 import json
 import os
 import time
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from perceptlab import limits
 from perceptlab.common import InputError
+from perceptlab.images.checksums import of_file
 
 # An edit within one tick of a coarse file-system clock leaves the times as they were.
 _SETTLED_NS = 2_000_000_000
@@ -41,8 +41,7 @@ class Checksums:
             raise InputError(
                 f"{name} is over the limit of {limits.ARCHIVE_BYTES:,} bytes. Use a part of it."
             )
-        with open(name, "rb") as file:
-            checksum = hashlib.file_digest(file, "sha256").hexdigest()
+        checksum = of_file(Path(name))
         if time.time_ns() - status.st_ctime_ns > _SETTLED_NS:
             self._known[name], self._changed = [state, checksum], True
         return checksum

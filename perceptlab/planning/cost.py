@@ -38,6 +38,7 @@ class Cost:
             "experiment": experiment,
             "conditions": designs.conditions(experiment),
             "geometry": geometry,
+            "checksums": checksums,
         }
         settings |= (
             pick(stimuli, "pixels", "width_mm")
@@ -166,7 +167,9 @@ class Cost:
         if self.settings["choices"]:
             from perceptlab.tables.behaviour import read_choices
 
-            trials = read_choices(user_path(self.settings["choices"]), names)
+            trials = read_choices(
+                user_path(self.settings["choices"]), names, folder.absolute().name
+            )
             tested = self.graph.add(
                 "analyse_choices",
                 {"trials": trials, **self.confidence},

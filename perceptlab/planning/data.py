@@ -1,13 +1,12 @@
 """The jobs that take a data set from its source to network inputs."""
 
-import re
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from perceptlab import limits
 from perceptlab.common import InputError, Settings
-from perceptlab.images import files
+from perceptlab.images import checksums
 from perceptlab.planning.graph import Graph, Inputs, Job, digest
 
 
@@ -35,20 +34,11 @@ def download(graph: Graph, name: str, dataset: Settings) -> Job:
 
 
 @cache
-def _files_checksum(graph: Graph, path: Path, kind: str, pattern: str | None) -> tuple[str, int]:
-    """One checksum for all the files of a folder or a manifest, and how many there are."""
-    if kind == "manifest":
-        from perceptlab.tables.labelled import read_manifest
-
-        entries = read_manifest(path)
-        found = {name: Path(name) for e in entries for name in (e["file"], e["mask"]) if name}
-        found[str(path)] = path
-    else:
-        wanted = re.compile(f"(?:{pattern})$" if pattern else "(?!)", re.IGNORECASE)
-        found = {
-            n: f for n, f in files.walk(path).items() if files.is_picture(n) or wanted.search(n)
-        }
-    return digest({name: graph.checksums.of(file) for name, file in found.items()}), len(found)
+def _checksum(graph: Graph, path: Path, manifest: bool, pattern: str | None) -> tuple[str, int]:
+    """One checksum for a source, and roughly how many images it holds."""
+    found = checksums.members(path, manifest, pattern)
+    count = path.stat().st_size // 20_000 if "" in found else len(found)
+    return checksums.of_members(found, graph.checksums.of), count
 
 
 class Data:
@@ -97,20 +87,21 @@ class Data:
                 f"datasets.{name}.{kind} is {path}, which does not exist. "
                 f"Paths start at {Path.cwd()}."
             )
-        if kind == "manifest" or (kind == "path" and path.is_dir()):
-            checksum, count = _files_checksum(self.graph, path, kind, dataset["pattern"])
-        else:
-            checksum, count = self.graph.checksums.of(path), path.stat().st_size // 20_000
+        checksum, count = _checksum(self.graph, path, kind == "manifest", dataset["pattern"])
         facts: Settings = {"checksums": {str(path): checksum}, "seconds": count / 5}
         if kind == "features":
             return self.graph.add(
-                "read_features", {"path": str(path)}, megabytes=count / 15, **facts
+                "read_features",
+                {"path": str(path), "checksum": checksum},
+                megabytes=count / 15,
+                **facts,
             )
         settings["source"] = {
             kind: str(path),
             "name": str(path),
             **(naming if kind == "path" else {}),
         }
+        settings["checksum"] = checksum
         megabytes = 500 + min(count, limits.FILES) * size**2 * 2e-6
         return self.graph.add("read_images", settings, megabytes=megabytes, **facts)
 
@@ -121,9 +112,9 @@ class Data:
             for k, n in self.settings["generated"].items()
         }
         count = counts["classes"] * counts["images"]
-        if count > limits.FILES:
+        if count > (most := min(limits.FILES, limits.SET_PIXELS // size**2)):
             raise InputError(
-                f"A generated set can have at most {limits.FILES:,} images. "
+                f"A generated set can have at most {most:,} images. "
                 "Lower expertise.generated or expertise.sample."
             )
         settings = {"kind": kind, "seed": self.config["seed"], "size": size, **counts}

@@ -37,7 +37,7 @@ def robustness(graph: Graph, config: Settings) -> list[Job]:
     for count, (name, variant) in enumerate(variants(config)):
         if count > _MOST:
             raise InputError(f"robustness.vary gives over {_MOST:,} variants. Split it up.")
-        # A job that a variant leaves unchanged is the same job, and is counted only once.
+        # A job that a variant leaves unchanged is the same job, and keeps its first name.
         for job in (
             *Expertise(graph, variant, root).analyses(),
             Cost(graph, variant, root).comparison(),

@@ -8,7 +8,7 @@ from typing import Any
 from perceptlab import __version__
 from perceptlab.common import Settings
 from perceptlab.planning import code, follow_ups
-from perceptlab.planning.config import PACKAGE
+from perceptlab.planning.config import PACKAGE, defaults
 from perceptlab.planning.cost import Cost
 from perceptlab.planning.data import download, pick, source_kind, user_path
 from perceptlab.planning.expertise import Expertise
@@ -82,8 +82,9 @@ class Targets:
         """The jobs, and one that records their config, versions and input checksums."""
         config = pick(self.config, "seed", *sections, "evidence", "figures", "jobs")
         if "expertise" in sections:
+            shipped = defaults()["datasets"]  # A null that cancels a shipped value has to stay.
             config["datasets"] = {
-                name: {k: v for k, v in entry.items() if v}
+                name: {k: v for k, v in entry.items() if v or k in shipped.get(name, ())}
                 for name, entry in self._chosen().items()
             }
         versions = {"perceptlab": __version__, "snakemake": code.version("snakemake")}

@@ -38,7 +38,7 @@ def memory(subjects: pd.DataFrame, regression: pd.DataFrame, reliability: pd.Dat
     axes.axhline(0, color=style.GREY, linewidth=0.6)
     axes.set(
         ylabel="Split-half reliability",
-        ylim=(max(min(reliability["low"].min(), 0), -1) - 0.05, 1),
+        ylim=(reliability["low"].fillna(0).clip(-1, 0).min() - 0.05, 1),
         xlim=(-0.5, len(places) - 0.5),
     )
     return figure

@@ -55,7 +55,7 @@ def _proportion(row: Row, test: str, out_of: float | None) -> float:
     return round(value / (out_of or 1), 12)
 
 
-def read_choices(path: Path, pictures: Iterable[str]) -> list[dict[str, Any]]:
+def read_choices(path: Path, pictures: Iterable[str], folder: str) -> list[dict[str, Any]]:
     """Each row's two pictures, by their full names in `pictures`, and how often each was chosen."""
     known = set(pictures)
     spellings = defaultdict(set)
@@ -66,10 +66,10 @@ def read_choices(path: Path, pictures: Iterable[str]) -> list[dict[str, Any]]:
 
     def picture(row: Row, column: str) -> str:
         text = unicodedata.normalize("NFC", row.text(column).replace("\\", "/"))
-        # The table may also spell out the folders above the pictures.
-        parts = text.casefold().split("/")
-        endings = ("/".join(parts[i:]) for i in range(len(parts)))
-        fits = {text} & known or next((spellings[e] for e in endings if e in spellings), set())
+        # The table may also spell out the path to `folder`, which holds the pictures.
+        short = text.casefold().removeprefix("./")
+        below = f"/{short}".rpartition(f"/{folder.casefold()}/")[2]
+        fits = {text} & known or spellings.get(short) or spellings.get(below)
         if not fits:
             raise row.fault(f"'{text}' is not a picture in cost.images. {suggest(text, known)}")
         if len(fits) > 1:

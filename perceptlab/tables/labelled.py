@@ -64,7 +64,9 @@ def read_features(
     columns, rows = table.columns, _labelled(table)
     top = next(rows)
     others = [i for i, name in enumerate(columns) if name not in ("label", "split", *_NAMING)]
-    remarks = [i for i in others if not is_number(top[0].cells[i])]
+    # True and False may be meant as features, so they are refused and not passed over.
+    first = [re.sub("(?i)^(true|false)$", "0", cell) for cell in top[0].cells]
+    remarks = [i for i in others if not is_number(first[i])]
     # By header, so that two tables with the same columns in another order still line up.
     places = sorted(set(others) - set(remarks), key=lambda i: _natural(columns[i]))
     if not 0 < len(places) <= limits.INPUTS:
