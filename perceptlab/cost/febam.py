@@ -23,7 +23,7 @@ from perceptlab.compiled.simd import (
 Floats = NDArray[np.float64]
 _WIDE = 32
 _STARTS = 16  # Side by side: two registers, so that neither waits on its own last result.
-_AHEAD = 8  # Trials whose patches are drawn at once, so that their trips to memory overlap.
+_AHEAD = 16  # Trials whose patches are drawn at once, so that their trips to memory overlap.
 
 
 @helper
@@ -88,8 +88,8 @@ def _learner(dimensions: int, features: int) -> Any:
     ) -> None:
         for done in range(0, trials, _AHEAD):
             ahead = min(_AHEAD, trials - done)
-            for lane in range(_STARTS):
-                for trial in range(ahead):
+            for trial in range(ahead):
+                for lane in range(_STARTS):
                     index = random_below(streams, lane, len(patches))
                     for block in range(blocks):
                         values = load(patches, index, block * LANES, LANES)

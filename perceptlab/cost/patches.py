@@ -64,9 +64,9 @@ def _overlap(values: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
 
 def error_of(patches: Patches, codes: NDArray[Any], decode: Floats) -> Floats:
     """The rebuilt image minus the original, where the rebuilt patches are `decode @ codes`."""
-    error: Floats = (
-        _overlap(decode.astype(codes.dtype) @ codes, patches.missing.shape) * patches.weight
-    )
+    total = _overlap(decode.astype(codes.dtype) @ codes, patches.missing.shape)
+    error = total.astype(np.float64, copy=False)
+    error *= patches.weight
     error -= patches.missing
     return error
 
