@@ -64,16 +64,19 @@ def test_conda_gives_the_same_tables_within_tolerance(local, tmp_path):
     run(host / "python", *launch[1:])
     assert "numpy,2.5.4" in (study / "results/records/all/versions.csv").read_text()
     found = tables(study)
-    for name, columns, tolerance in [
-        ("expertise/moderation/subjects.csv", ["face_accuracy", "object_accuracy"], 0.03),
-        ("expertise/single_category/subjects.csv", ["face_accuracy", "object_accuracy"], 0.03),
-        *(
-            (f"cost/{name}/conditions.csv", ["psnr"], 0.1)
-            for name in ("nectar_guides", "foliage", "symmetry")
-        ),
-    ]:
-        ours, theirs = (pd.read_csv(io.BytesIO(side[name]))[columns] for side in (local, found))
-        np.testing.assert_allclose(theirs, ours, atol=tolerance, err_msg=name)
+
+    def gaps(name, *columns):
+        ours, theirs = (
+            pd.read_csv(io.BytesIO(side[name]))[list(columns)] for side in (local, found)
+        )
+        return np.abs(ours.to_numpy() - theirs.to_numpy())
+
+    for name in ("moderation", "single_category"):
+        assert (
+            gaps(f"expertise/{name}/subjects.csv", "face_accuracy", "object_accuracy").max() < 0.03
+        )
+    for name in ("nectar_guides", "foliage", "symmetry"):
+        assert np.median(gaps(f"cost/{name}/scores.csv", "psnr")) < 0.001
 
 
 @pytest.mark.xdist_group("conda")
