@@ -16,7 +16,7 @@ GREY = 128  # What shows through transparent pixels, and what a mask leaves arou
 
 _FORMATS = ["PNG", "JPEG", "TIFF", "BMP", "PPM", "WEBP"]
 _DEEP = ("I", "I;16", "I;16B", "I;16L", "F")
-Image.MAX_IMAGE_PIXELS = None  # open_picture holds every file to our own limit.
+Image.MAX_IMAGE_PIXELS = limits.PIXELS  # Pillow warns above this, and refuses only at twice this.
 
 
 def open_picture(data: bytes, name: object, enough: int | None = None) -> Image.Image:
@@ -24,7 +24,7 @@ def open_picture(data: bytes, name: object, enough: int | None = None) -> Image.
     try:
         picture: Any = Image.open(io.BytesIO(data), formats=_FORMATS)
         if picture.width * picture.height > limits.PIXELS:
-            raise InputError(f"{name} is over the limit of {limits.PIXELS:,} pixels. Shrink it.")
+            raise Image.DecompressionBombError
         if picture.format != "MPO" and getattr(picture, "is_animated", False):
             raise InputError(f"{name} holds several frames. Save each as a file of its own.")
         if enough:
@@ -35,6 +35,10 @@ def open_picture(data: bytes, name: object, enough: int | None = None) -> Image.
         ImageOps.exif_transpose(picture, in_place=True)
     except InputError:
         raise
+    except Image.DecompressionBombError:
+        raise InputError(
+            f"{name} is over the limit of {limits.PIXELS:,} pixels. Shrink it."
+        ) from None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise InputError(
             f"{name} is damaged, or is not a PNG, JPEG, TIFF, BMP, PGM, PPM or WebP picture. "

@@ -13,14 +13,8 @@ from matplotlib.figure import Figure
 from perceptlab.common import Settings
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY = COLOURS = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#D55E00",
-    "#CC79A7",
-    "#56B4E9",
-)
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
+BLUE, ORANGE, _, RED = COLOURS[:4]
 GREY = "#707070"
 MARKERS = "os^DvP*X<>"
 WIDTH = 8.0  # inches
