@@ -131,7 +131,7 @@ def test_a_killed_run_with_other_job_sizes_resumes_to_the_same_tables(finished, 
         # Once some training is done, wait for a job that is halfway through writing.
         while not (
             list(tmp_path.glob("work/train/*/scores.csv"))
-            and list(tmp_path.glob("work/*/*/.partial.*"))
+            and list(tmp_path.glob("*/*/*/.partial.*"))
         ):
             assert run.poll() is None
             time.sleep(0.005)
