@@ -194,6 +194,23 @@ def test_data_set_keys(entry, expected):
     assert rerun(planned(OWN), planned(OWN, {"datasets": entry})) == expected
 
 
+@pytest.mark.parametrize(
+    ("source", "reader"),
+    [
+        ({"path": "set"}, {"read_images"}),
+        ({"manifest": "list.csv"}, {"read_images"}),
+        ({"url": "https://example.org/set.zip"}, {"download", "read_images"}),
+        ({"generated": "cars"}, set()),  # These are drawn already, as the cars.
+        ({"features": "list.csv"}, {"read_features"}),
+    ],
+)
+def test_a_new_source_reruns_its_reader_and_what_follows(tmp_path, source, reader):
+    (tmp_path / "list.csv").write_text("path,label\nset/a/1.png,a\n")
+    after = planned({"datasets": {"other": source}, "expertise": {"faces": "other"}})
+    filtered = {"gabor"} if "read_images" in reader else set()
+    assert rerun(planned(), after) == FEATURES | reader | filtered
+
+
 def swap_pixels(file):
     """An edit that keeps the file's size and modification time."""
     status, data = file.stat(), bytearray(file.read_bytes())

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 LANES = 8
+WIDE = 32  # For long loops: four independent chains of arithmetic keep the processor busy.
 Matrix = NDArray[np.float32]
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from perceptlab.compiled.cache import helper, kernel
 from perceptlab.compiled.functions import random_below
-from perceptlab.compiled.layout import LANES, Matrix, matrix, padded, zeros
+from perceptlab.compiled.layout import LANES, WIDE, Matrix, matrix, padded, zeros
 from perceptlab.compiled.simd import (
     fill,
     fma,
@@ -19,9 +19,8 @@ from perceptlab.compiled.simd import (
     store,
     store_transposed,
 )
+from perceptlab.cost.patches import Floats
 
-Floats = NDArray[np.float64]
-_WIDE = 32
 _STARTS = 16  # Side by side: two registers, so that neither waits on its own last result.
 _AHEAD = 16  # Trials whose patches are drawn at once, so that their trips to memory overlap.
 
@@ -112,9 +111,9 @@ def _learner(dimensions: int, features: int) -> Any:
 
 @kernel
 def _apply(weights: Matrix, x: Matrix, y: Matrix, delta: float) -> None:
-    for k in range(0, x.shape[1], _WIDE):
+    for k in range(0, x.shape[1], WIDE):
         for row in range(len(y)):
-            net = fill(0, _WIDE)
+            net = fill(0, WIDE)
             for d in range(len(x)):
                 net = fma(load(x, d, k, net), scalar(weights, row, d), net)
             store(y, row, k, _transmit(net, delta))
@@ -163,8 +162,8 @@ class Recaller:
 
     def __init__(self, white: NDArray[Any], features: int, delta: float) -> None:
         self._count, self._delta = white.shape[1], delta
-        self._x0, self._x1 = matrix(white, _WIDE), matrix(white, _WIDE)
-        self._y0 = zeros(features, self._count, _WIDE)
+        self._x0, self._x1 = matrix(white, WIDE), matrix(white, WIDE)
+        self._y0 = zeros(features, self._count, WIDE)
 
     def __call__(self, w: Floats, v: Floats) -> Matrix:
         _apply(w.astype(np.float32, order="C"), self._x0, self._y0, self._delta)

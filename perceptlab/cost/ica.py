@@ -8,11 +8,9 @@ from numpy.typing import NDArray
 
 from perceptlab.compiled.cache import helper, kernel
 from perceptlab.compiled.functions import tanh
-from perceptlab.compiled.layout import LANES, Matrix, matrix, zeros
+from perceptlab.compiled.layout import LANES, WIDE, Matrix, matrix, zeros
 from perceptlab.compiled.simd import add_products, fill, fma, load, scalar, store, total
-
-Floats = NDArray[np.float64]
-_WIDE = 32  # Four independent chains of arithmetic keep the processor busy.
+from perceptlab.cost.patches import Floats
 
 
 @helper
@@ -37,14 +35,14 @@ def _fixed_point(white: Matrix, count: int, w: Floats, new: Floats, work: Matrix
         store(work, d, 0, fill(0, LANES))
         work[d, LANES] = w[d]
     squares = fill(0, LANES)
-    for k in range(0, white.shape[1], _WIDE):
-        source = fill(0, _WIDE)
+    for k in range(0, white.shape[1], WIDE):
+        source = fill(0, WIDE)
         for d in range(len(w)):
-            source = fma(load(white, d, k, _WIDE), scalar(work, d, LANES), source)
+            source = fma(load(white, d, k, WIDE), scalar(work, d, LANES), source)
         bent = tanh(source)
         squares = add_products(bent, bent, squares)
         for d in range(len(w)):
-            store(work, d, 0, add_products(load(white, d, k, _WIDE), bent, load(work, d, 0, LANES)))
+            store(work, d, 0, add_products(load(white, d, k, WIDE), bent, load(work, d, 0, LANES)))
     for d in range(len(w)):
         new[d] = (total(load(work, d, 0, LANES)) - (count - total(squares)) * w[d]) / count
 
@@ -83,7 +81,7 @@ def fit(
     white: NDArray[Any], starts: Floats, iterations: int, tolerance: float
 ) -> tuple[Floats, list[bool]]:
     """Unmixing matrices from `starts` (start x feature x dimension), and which converged."""
-    data, unmixing = matrix(white, _WIDE), starts.copy()
+    data, unmixing = matrix(white, WIDE), starts.copy()
     scratch = np.zeros(len(white)), zeros(len(white), 2 * LANES)
     count = white.shape[1]
     return unmixing, [_deflate(data, count, w, iterations, tolerance, *scratch) for w in unmixing]

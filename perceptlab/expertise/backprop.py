@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from perceptlab.common import Settings
 from perceptlab.compiled.cache import helper, kernel
 from perceptlab.compiled.functions import exp, logistic, random_below
-from perceptlab.compiled.layout import LANES, Matrix, padded, zeros
+from perceptlab.compiled.layout import LANES, WIDE, Matrix, padded, zeros
 from perceptlab.compiled.simd import (
     add_products,
     fill,
@@ -48,7 +48,7 @@ class Weights(NamedTuple):
 
 def lanes_for(width: int) -> int:
     """The vector length for rows of this width: a short row goes in one piece."""
-    return padded(width) if width <= 48 else 32
+    return padded(width) if width <= 48 else WIDE
 
 
 @helper

@@ -160,7 +160,8 @@ class Networks:
         return Response(nets, hidden, by_network[:, :, : self.outputs])
 
     def _refuse_divergence(self) -> None:
-        # Bounded outputs never overflow. Their sign is huge weights that only guess.
+        # Bounded outputs never overflow: they diverge to huge weights that do no better than
+        # a guess.
         reach = np.maximum(*(np.abs(w).max(axis=1) for w in self.weights[:2]))
         reach = np.maximum.reduceat(reach, self.first_unit[:-1])
         start = np.abs([self.settings["initial_weights"], self.settings["added_weights"]]).max()

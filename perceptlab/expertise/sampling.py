@@ -42,12 +42,10 @@ def assign_roles(
         count = max(len(members), 2) if sample["images"] == "all" else sample["images"]
         if len(members) < count:
             copies = sum(entry["label"] == label for entry in entries) - len(members)
-            aside = f" and {copies} copies (for pictures, see expertise.copy_tolerance)" * (
-                copies > 0
-            )
+            aside = f" and {copies} copies (for pictures, see expertise.copy_tolerance)"
             raise InputError(
                 f"In the data set '{name}', the class '{label}' has too few images: "
-                f"{len(members)}{aside}, where {count} are "
+                f"{len(members)}{aside if copies else ''}, where {count} are "
                 "needed. Add images, remove the class, or set expertise.sample.images to a "
                 "smaller number or to `all`, which needs 2."
             )

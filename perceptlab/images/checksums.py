@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 from perceptlab.common import InputError
 from perceptlab.images import files
+from perceptlab.images.labelling import match_ending
 
 
 def of_file(path: Path) -> str:
@@ -24,8 +24,11 @@ def members(path: Path, manifest: bool = False, pattern: str | None = None) -> d
         return {name: Path(name) for name in (str(path), *named) if name}
     if not path.is_dir():
         return {"": path}
-    wanted = re.compile(f"(?:{pattern})$" if pattern else "(?!)", re.IGNORECASE)
-    return {n: f for n, f in files.walk(path).items() if files.is_picture(n) or wanted.search(n)}
+    return {
+        name: file
+        for name, file in files.walk(path).items()
+        if files.is_picture(name) or (pattern and match_ending(pattern, name))
+    }
 
 
 def of_members(found: dict[str, Path], one: Callable[[Path], str] = of_file) -> str:

@@ -9,6 +9,11 @@ from perceptlab.images.files import is_picture, pictures_among
 Entry = dict[str, str]
 
 
+def match_ending(pattern: str, name: str) -> re.Match[str] | None:
+    """A data set's pattern applies to the end of a path, in any letter case."""
+    return re.search(f"(?:{pattern})$", name, re.IGNORECASE)
+
+
 def label_files(
     names: list[str], pattern: str | None, mask: str | None, where: object
 ) -> tuple[list[Entry], list[str]]:
@@ -51,10 +56,9 @@ _Found = dict[str, tuple[str, dict[str, str]]]
 
 
 def _by_pattern(names: list[str], pattern: str, where: object) -> _Found:
-    ending = re.compile(f"(?:{pattern})$", re.IGNORECASE)
     found, spelt = {}, dict[str, str]()
     for name in names:
-        if match := ending.search(name):
+        if match := match_ending(pattern, name):
             groups = match.groupdict(default="")
             groups["label"] = spelt.setdefault(groups["label"].casefold(), groups["label"])
             found[name] = posixpath.dirname(name[: match.start()]), groups

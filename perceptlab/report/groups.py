@@ -30,14 +30,11 @@ def scatter_row(
         axes.plot(own[x], own[y], "o", color=colour, **dots)
         ends = np.array([own[x].min(), own[x].max()], float)
         line = fit.face_mean + fit.slope * (ends - fit.object_mean)
-        axes.add_artist(
-            Line2D(ends, line, color="black")
-        )  # Not plot, so that the dots set the scale.
-        summary = (
-            ("too few" if "fewer" in fit.reason else "no variance")
-            if fit.reason
-            else f"R² = {fit.r2:.2f}"
-        )
+        # Added and not plotted, so that the dots alone set the scale.
+        axes.add_artist(Line2D(ends, line, color="black"))
+        summary = f"R² = {fit.r2:.2f}"
+        if fit.reason:
+            summary = "too few" if "fewer" in fit.reason else "no variance"
         axes.set_title(f"Group {fit.group}, n = {fit.n}\n{summary}", size="small")
         axes.locator_params(nbins=3)
     names = {"cfmt": "CFMT", "vet": "VET"}

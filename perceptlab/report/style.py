@@ -110,8 +110,8 @@ def save(figure: Any, png: Path, pdf: Path, data: str) -> None:
     )
     foot = (0.05 + 0.12 * len(lines)) / figure.get_figheight()
     figure.get_layout_engine().set(rect=(0, foot, 1, 1 - foot))
-    # Lay out once. Left to itself, each savefig would do that and draw twice.
-    # Panels of a fixed shape move once they have room, so they need a second pass.
+    # Lay out here, or each savefig would do it again. Images, whose shape is fixed, move once
+    # they have room, so they need a second pass.
     for _ in range(1 + any(axes.images for axes in figure.axes)):
         figure.get_layout_engine().execute(figure)
     figure.set_layout_engine(None)
