@@ -110,9 +110,9 @@ def save(figure: Any, png: Path, pdf: Path, data: str) -> None:
     )
     foot = (0.05 + 0.12 * len(lines)) / figure.get_figheight()
     figure.get_layout_engine().set(rect=(0, foot, 1, 1 - foot))
-    # Lay out here, or each savefig would do it again. Images, whose shape is fixed, move once
+    # Lay out here, or each savefig would do it again. Panels of a fixed shape move once
     # they have room, so they need a second pass.
-    for _ in range(1 + any(axes.images for axes in figure.axes)):
+    for _ in range(1 + any(axes.get_aspect() != "auto" for axes in figure.axes)):
         figure.get_layout_engine().execute(figure)
     figure.set_layout_engine(None)
     figure.savefig(png, pil_kwargs={"compress_level": 3})
