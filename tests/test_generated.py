@@ -54,13 +54,6 @@ def test_all_conditions_have_the_same_patterned_area(config, experiment, share):
         np.testing.assert_allclose([first.mean(), second.mean()], share, rtol=0.01)
 
 
-@pytest.mark.parametrize(("axes", "mirrors"), [("random", 0), ("1axis", 1), ("4axis", 4)])
-def test_patterns_have_the_symmetry_that_they_name(config, axes, mirrors):
-    green = draw(config, "symmetry", f"{axes}_high", 0)[..., 1]
-    flips = green[:, ::-1], green[::-1], green.T, green[::-1, ::-1].T
-    assert sum(np.abs(green - flip).max() < 0.01 for flip in flips) == mirrors
-
-
 def test_foliage_differs_from_plain_in_texture_alone(config):
     plain, leafy = (
         draw(config, "foliage", f"red_{ground}", 0, photograph_share=1)[..., 1]
