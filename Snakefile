@@ -1,7 +1,4 @@
-from snakemake.settings.types import DeploymentMethod
 from snakemake.utils import min_version
-
-from perceptlab.planning.binding import Plan
 
 min_version("9.27")
 
@@ -11,56 +8,79 @@ if Path("config.yaml").exists():
     configfile: "config.yaml"
 
 
-in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-plan = Plan(config, rules, conda=in_conda)
+include: "rules/common.smk"
+
+
+# Each target, with the sections of the config that it reads. The rule files add its results.
+EXPERTISE = results.target("expertise", "expertise")
+COST = results.target("cost", "cost")
+ALL = results.target("all", "expertise", "cost", parts=[EXPERTISE, COST])
+FOLLOW_UPS = results.target("follow_ups", "expertise")
+POWER = results.target("power", "expertise", "power")
+ROBUSTNESS = results.target("robustness", "expertise", "cost", "robustness")
+
+
+include: "rules/templates.smk"
+# Expertise: the shared stages, then the experiments.
+include: "rules/datasets.smk"
+include: "rules/features.smk"
+include: "rules/networks.smk"
+include: "rules/moderation.smk"
+include: "rules/single_category.smk"
+include: "rules/representation.smk"
+include: "rules/learning_curves.smk"
+include: "rules/description.smk"
+include: "rules/basic_level.smk"
+include: "rules/memory.smk"
+include: "rules/power.smk"
+# Cost.
+include: "rules/patterns.smk"
+include: "rules/pictures.smk"
+include: "rules/choices.smk"
+# Both.
+include: "rules/robustness.smk"
+include: "rules/pages.smk"
+include: "rules/publish.smk"
 
 
 rule all:
     """Both studies, the scorecard and the report."""
     default_target: True
     input:
-        plan.target("all"),
+        results.receipt(rules.publish.output.receipt, "all"),
 
 
 rule expertise:
     """Does experience tie face recognition to object recognition?"""
     input:
-        plan.target("expertise"),
+        results.receipt(rules.publish.output.receipt, "expertise"),
 
 
 rule cost:
     """Do bees prefer what is cheap to encode?"""
     input:
-        plan.target("cost"),
+        results.receipt(rules.publish.output.receipt, "cost"),
 
 
 rule robustness:
     """Every claim under each variant of the config."""
     input:
-        plan.target("robustness"),
+        results.receipt(rules.publish.output.receipt, "robustness"),
 
 
 rule power:
     """How many participants a human study needs."""
     input:
-        plan.target("power"),
+        results.receipt(rules.publish.output.receipt, "power"),
 
 
 rule follow_ups:
     """The basic-level control and the memory test."""
     input:
-        plan.target("follow_ups"),
+        results.receipt(rules.publish.output.receipt, "follow_ups"),
 
 
 rule downloads:
     """Only fetch the data sets, for clusters whose nodes have no network."""
     input:
-        plan.target("downloads"),
-
-
-include: "rules/common.smk"
-include: "rules/data.smk"
-include: "rules/features.smk"
-include: "rules/models.smk"
-include: "rules/tables.smk"
-include: "rules/report.smk"
+        plan.for_main(ARCHIVE, datasets.every),

@@ -16,13 +16,14 @@ from benchmarks.timing import best_of, compare
 from perceptlab.compiled.functions import random_below
 from perceptlab.cost import scoring
 from perceptlab.cost.patches import Patches, whiten
-from perceptlab.images import framing, stimuli
+from perceptlab.cost.patterns import stimuli
+from perceptlab.images import framing
 from perceptlab.planning.config import resolve
 from perceptlab.streams import key, stream
 
-COST = resolve()["cost"]
-ICA, FEBAM = COST["model"]["ica"], COST["model"]["febam"]
-ETA, DELTA, ONE = np.float32(FEBAM["eta"]), np.float32(FEBAM["delta"]), np.float32(1)
+COST = resolve().cost
+ICA, FEBAM = COST.model.ica, COST.model.febam
+ETA, DELTA, ONE = np.float32(FEBAM.eta), np.float32(FEBAM.delta), np.float32(1)
 fast: Any = numba.njit(fastmath=True, error_model="numpy")
 
 
@@ -44,8 +45,8 @@ def race_ica(work: str, cut: Patches, starts: int) -> float:
             algorithm="deflation",
             whiten=False,
             w_init=initial,
-            max_iter=ICA["iterations"],
-            tol=ICA["tolerance"],
+            max_iter=ICA.iterations,
+            tol=ICA.tolerance,
         )
         with warnings.catch_warnings(action="ignore"):
             w = model.fit(rows).components_[:3]
@@ -109,7 +110,7 @@ jax_febam = jax.jit(jax.vmap(_jax_febam, in_axes=(None, 0, 0, 0)))
 
 def race_febam(work: str, cut: Patches, starts: int) -> float:
     white = cut.white.astype(np.float32)
-    rows, drawn = white.T.copy(), np.zeros((starts, FEBAM["trials"]), np.int32)
+    rows, drawn = white.T.copy(), np.zeros((starts, FEBAM.trials), np.int32)
     draw(np.array([key("patches", start) for start in range(starts)], np.uint64), len(rows), drawn)
     initial = np.array(
         [stream("febam", n).uniform(-1, 1, (2, 3, len(white))) for n in range(starts)], np.float32
@@ -141,7 +142,7 @@ def race_febam(work: str, cut: Patches, starts: int) -> float:
 
 def run() -> float:
     """Returns the library peers' seconds for one ICA start and one FEBAM start on a pattern."""
-    drawn = stimuli.symmetry("1axis", "high", 400, COST["stimuli"]["symmetry"], stream(0))
+    drawn = stimuli.symmetry("1axis", "high", 400, COST.stimuli.symmetry, stream(0))
     pattern, photograph = (
         framing.cropped_green(p, 100, "") for p in (drawn, Image.fromarray(skimage.data.coffee()))
     )

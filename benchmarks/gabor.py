@@ -9,10 +9,11 @@ from scipy import fft
 from benchmarks.timing import best_of, compare
 from perceptlab.expertise.gabor import Bank
 from perceptlab.images.generated import generate
+from perceptlab.planning.config import resolve
 
 
 def race(size: int, count: int) -> float:
-    bank = Bank(size, 5, 8, 8, np.pi)
+    bank = Bank(size, resolve().expertise.gabor)
     images = generate("faces", 0, size, count // 4, 4)[0]
     at = np.ix_(bank.positions, bank.positions)
 

@@ -12,7 +12,8 @@ from PIL import Image
 
 from benchmarks.timing import best_of, show
 from perceptlab import api
-from perceptlab.images import framing, stimuli
+from perceptlab.cost.patterns import stimuli
+from perceptlab.images import framing
 from perceptlab.planning.config import resolve
 from perceptlab.tables.labelled import read_features
 
@@ -46,7 +47,7 @@ def run(folder: Path) -> None:
         f"{best_of(lambda: sum(1 for _ in read_features(table)), 1)[0]:.1f} s",
     )
 
-    geometry, random = resolve()["cost"]["stimuli"]["symmetry"], np.random.default_rng(0)
+    geometry, random = resolve().cost.stimuli.symmetry, np.random.default_rng(0)
     seconds = best_of(lambda: stimuli.symmetry("4axis", "high", 400, geometry, random))[0]
     show("drawing one stimulus", f"{seconds * 1000:.0f} ms")
     show(

@@ -11,10 +11,11 @@ import numpy as np
 from benchmarks.timing import best_of, compare
 from perceptlab.expertise import backprop, cohort
 from perceptlab.expertise.network import Networks
+from perceptlab.expertise.subjects import Levels, Simulated
 from perceptlab.planning.config import resolve
 
-EXPERTISE = resolve()["expertise"]
-RATE, MOMENTUM = (np.float32(EXPERTISE["network"][key]) for key in ("learning_rate", "momentum"))
+EXPERTISE = resolve().expertise
+RATE, MOMENTUM = np.float32(EXPERTISE.network.learning_rate), np.float32(EXPERTISE.network.momentum)
 
 
 def _numba_loop(inputs: Any, targets: Any, w1: Any, w2: Any, order: Any) -> None:
@@ -82,7 +83,7 @@ def race(
     )
     fresh = partial(
         Networks.fresh,
-        EXPERTISE["network"],
+        EXPERTISE.network,
         [(n,) for n in range(len(hidden))],
         hidden,
         width,
@@ -137,18 +138,13 @@ def run() -> dict[str, float]:
     """Returns JAX's seconds per update on each experiment's cohort."""
     for size in (4, 8, 32):
         race(f"training, {size} hidden units", np.full(64, size), np.full(64, 100))
-    design, mapping = EXPERTISE["moderation"], EXPERTISE["mapping"]
-    people = cohort.simulated_people(
-        0,
-        range(256),
-        design["cfmt"],
-        {**design["experience"], "range": mapping["experience_range"]},
-    )
+    people = EXPERTISE.moderation.model_dump(include={"cfmt", "experience"})
+    levels = EXPERTISE.single_category.model_dump(exclude={"subjects", "experience_as"})
     cohorts = {
-        "moderation": cohort.from_people(people, mapping),
-        "single_category": cohort.simulated_levels(
-            0, range(800), "cars", EXPERTISE["single_category"]
-        ),
+        "moderation": cohort.build(
+            0, Simulated(numbers=(0, 256), mapping=EXPERTISE.mapping, **people)
+        )[0],
+        "single_category": cohort.build(0, Levels(numbers=(0, 800), category="cars", **levels))[0],
     }
     rates = {}
     for name, subjects in cohorts.items():

@@ -16,6 +16,7 @@ from benchmarks.timing import best_of, show
 from perceptlab.planning.config import WORKFLOW
 
 _MODERATION = "results/expertise/moderation/regression.csv"
+_STEPS = "generated", "gabor", "pca", "networks", "stimuli", "scores", "tables", "figures"
 
 
 def _snakemake(
@@ -47,10 +48,10 @@ def _fresh(parent: Path, config: Any, *targets: str, cores: int = 2) -> tuple[Pa
 
 
 def _usage(folder: Path) -> pd.DataFrame:
-    """Each rule's CPU seconds and largest memory, from the last line of each job's log."""
+    """Each kind of step's CPU seconds and largest memory, from the last line of each job's log."""
     rows = [
         {
-            "rule": log.relative_to(folder / "logs").parts[0].removesuffix(".log"),
+            "rule": next((part for part in log.parts if part in _STEPS), "other"),
             "seconds": float(s),
             "megabytes": int(mb),
         }
@@ -92,7 +93,7 @@ def default_run(parent: Path, *rates: Any) -> None:
     show("default run with compiled kernels", f"{warm:.1f} s")
     busiest = _usage(warm_folder)["seconds"].nlargest(6)
     show(
-        "its CPU time by rule",
+        "its CPU time by step",
         ", ".join(f"{rule} {seconds:.1f} s" for rule, seconds in busiest.items()),
     )
 
@@ -112,7 +113,7 @@ def scaling(parent: Path) -> None:
         folder, times[cores] = _fresh(
             parent, {"expertise": {"moderation": {"subjects": subjects}}}, _MODERATION, cores=cores
         )
-        peak = _usage(folder)["megabytes"]["train"]
+        peak = _usage(folder)["megabytes"]["networks"]
         show(
             f"Experiment 1, {subjects:,} subjects, --cores {cores}",
             f"{times[cores]:.1f} s; a training job peaks at {peak} MB",
@@ -129,5 +130,5 @@ def scaling(parent: Path) -> None:
     for name, config in ten_times.items():
         folder, seconds = _fresh(parent, config)
         peaks = _usage(folder)["megabytes"]
-        memory = f"training {peaks['train']} MB, largest job {peaks.max()} MB ({peaks.idxmax()})"
+        memory = f"training {peaks['networks']} MB, largest job {peaks.max()} MB ({peaks.idxmax()})"
         show(f"default run with 10x the {name}", f"{seconds:.0f} s; {memory}")

@@ -8,3 +8,4 @@ dependencies:
   - pillow=12.3.0
   - jinja2=3.1.6
   - pyyaml=6.0.3
+  - pydantic=2.14.1

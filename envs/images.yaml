@@ -7,3 +7,4 @@ dependencies:
   - scikit-image=0.26.0
   - python-calamine=0.6.1
   - charset-normalizer=3.5.2
+  - pydantic=2.14.1

@@ -5,3 +5,4 @@ dependencies:
   - numpy=2.5.4
   - numba=0.68.0
   - platformdirs=4.13.0
+  - pydantic=2.14.1

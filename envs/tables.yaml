@@ -5,3 +5,4 @@ dependencies:
   - numpy=2.5.4
   - scipy=1.18.1
   - pandas=3.0.6
+  - pydantic=2.14.1

@@ -12,12 +12,14 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from perceptlab import limits
-from perceptlab.common import InputError, Settings
 from perceptlab.cost.scoring import fit_all
-from perceptlab.expertise import training
+from perceptlab.errors import InputError
 from perceptlab.expertise.category import Category
 from perceptlab.expertise.gabor import Bank
 from perceptlab.expertise.pca import Projection
+from perceptlab.expertise.settings import Scaling
+from perceptlab.expertise.testing import score_subjects
+from perceptlab.expertise.training import train as train_networks
 from perceptlab.images import decode, framing
 from perceptlab.images.copies import fingerprint
 from perceptlab.images.files import read_file
@@ -70,7 +72,7 @@ class GaborBank(TransformerMixin, BaseEstimator):  # type: ignore[misc]
                 f"The images are {images.shape[1:]}. Pad them to squares, as load_image does."
             )
         checked = resolve({"expertise": {"image_size": size, "gabor": self.get_params()}})
-        return Bank(size, **checked["expertise"]["gabor"])(images).reshape(len(images), -1)
+        return Bank(size, checked.expertise.gabor)(images).reshape(len(images), -1)
 
 
 class BandpassPCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -80,7 +82,7 @@ class BandpassPCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self,
         components: int = _PCA["components"],
         scales: int = _GABOR["scales"],
-        scaling: str = _PCA["scaling"],
+        scaling: Scaling = _PCA["scaling"],
     ) -> None:
         self.components, self.scales, self.scaling = components, scales, scaling
 
@@ -127,7 +129,7 @@ def train_cohort(
 
     Further keywords override `expertise.network` in config.yaml.
     """
-    settings = resolve({"expertise": {"network": network}})["expertise"]["network"]
+    settings = resolve({"expertise": {"network": network}}).expertise.network
     allowed = range(1, limits.HIDDEN_UNITS + 1), range(limits.EPOCHS + 1)
     if not (
         objects
@@ -147,11 +149,9 @@ def train_cohort(
         for n, (h, e) in enumerate(zip(hidden, epochs, strict=True))
     ]
     categories = [_category(name, split) for name, split in objects.items()]
-    return pd.DataFrame(
-        training.simulate(
-            subjects, _category("faces", faces), categories, settings, (seed, "network")
-        )
-    )
+    first = _category("faces", faces)
+    snapshots = train_networks(subjects, (seed, "network"), first, categories, settings)
+    return pd.DataFrame(score_subjects(snapshots, first, categories))
 
 
 def score_image(
@@ -165,16 +165,14 @@ def score_image(
 
     An array holds uint8, or floats from 0 to 1. Further keywords override `cost.model`.
     """
-    settings: Settings = resolve({"cost": {"starts": starts, "image_size": size, "model": model}})[
-        "cost"
-    ]
+    settings = resolve({"cost": {"starts": starts, "image_size": size, "model": model}}).cost
     if isinstance(image, str | Path):
         green = framing.read_green(Path(image), size)
     else:
         green = framing.cropped_green(
             decode.checked(_picture(image), "The image"), size, "The image"
         )
-    fits = fit_all(green, starts, (seed, fingerprint(green)), settings["model"])
+    fits = fit_all(green, starts, (seed, fingerprint(green)), settings.model)
     return pd.DataFrame(fit.row() for fit in fits)
 
 

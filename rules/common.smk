@@ -1,11 +1,17 @@
-# Each rule gets its inputs and settings from the plan (perceptlab/planning), by its own name.
-import shlex
+# What every rule file uses. docs/contributing.md explains stages, cases and targets.
+from functools import partial
 
-from perceptlab.planning.config import PACKAGE
+from snakemake.settings.types import DeploymentMethod
 
-# Snakemake puts this path into shell commands as it is, which fails if it holds a space.
-if Path(sys.executable).exists():
-    sys.executable = shlex.quote(sys.executable)
+from perceptlab.planning import cohorts, datasets, interpreter
+from perceptlab.planning.plan import Plan
+from perceptlab.planning.results import Results
+from perceptlab.planning.stages import Demand, Stage, each, under, when
+
+interpreter.keep_whole_in_a_shell()
+plan = Plan(config, conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method)
+results = Results(plan)
+stage = partial(Stage, plan)
 
 # Rules that can refuse a user's file run first, so that no long work starts in vain.
 CHECKS_INPUT = 50
@@ -13,18 +19,49 @@ CHECKS_INPUT = 50
 
 wildcard_constraints:
     key=r"\w+",
-    root=r"results|work/variants/\w+",
-    place=r"results(/\w+)?",
+    batch=r"\w+",
     target=r"\w+",
-    experiment="nectar_guides|foliage|symmetry",
+    dataset=r"[\w-]+",
+    category=r"[\w-]+",
 
 
-def caption(name):
-    return str(PACKAGE / "report" / "captions" / f"{name}.rst")
+def analysis(folder, module, **settings):
+    """The stage of a rule that inherits from `analyse`."""
+    return stage(folder, "analyse", module, **settings)
 
 
-def figure(stem, category):
-    """A figure's two outputs: a captioned PNG and a PDF."""
-    name, part = Path(stem).name, Path(stem).parent.name
-    png = report(f"{stem}.png", caption=caption(name), category=category, subcategory=part)
-    return {name: png, f"{name}_pdf": f"{stem}.pdf"}
+def drawing(folder, module, **settings):
+    """The stage of a rule that inherits from `plot`. The setting `data` goes under each figure."""
+    return stage(folder, "plot", module, figures="figures", **settings)
+
+
+def training(folder, **own):
+    """The stage of a rule that inherits from `train`. By default it has Experiment 1's cohort."""
+    usual = dict(
+        seed="seed",
+        network="expertise.network",
+        cohort=cohorts.batch,
+        schedule=cohorts.schedule,
+        level=lambda case: "subordinate",
+        demand=cohorts.demand,
+    )
+    return stage(folder, "train", **usual | own)
+
+
+def classifying(folder, level=lambda case: "subordinate"):
+    """The stage of a rule that inherits from `classify`."""
+    return stage(folder, "classify", level=level, demand=cohorts.demand)
+
+
+def figures(stage, category, *names):
+    """Each figure's two outputs: a captioned PNG and a PDF."""
+    outputs = {}
+    for name in names:
+        outputs[name] = report(
+            stage / f"{name}.png",
+            caption=str(stage.caption(name)),
+            category=category,
+            labels=stage.labels_of(name),
+        )
+        outputs[f"{name}_pdf"] = stage / f"{name}.pdf"
+    return outputs

@@ -1,60 +1,66 @@
 # From images to network inputs.
 
+GABOR = stage(
+    "expertise/gabor/{dataset}",
+    "gabor",
+    size="expertise.image_size",
+    gabor="expertise.gabor",
+    demand=datasets.demand,
+)
+
 
 rule gabor:
     """Filter every image of a data set."""
     input:
-        unpack(plan.inputs("gabor")),
+        images=GABOR.needs(IMAGES),
     output:
-        vectors="work/gabor/{key}/vectors.npy",
+        vectors=GABOR / "vectors.npy",
     log:
-        "logs/gabor/{key}.log",
+        GABOR.log,
     priority: CHECKS_INPUT
     conda:
         "../envs/arrays.yaml"
     resources:
-        **plan.resources("gabor"),
+        **plan.resources(),
     params:
-        settings=plan.settings("gabor"),
+        orders=plan.orders,
     script:
         "../scripts/gabor.py"
 
 
-rule fit_features:
+VECTORS = datasets.by_source(
+    generated=rules.gabor.output.vectors,
+    pictures=rules.gabor.output.vectors,
+    features=rules.read_features.output.vectors,
+)
+PCA = stage(
+    "expertise/pca/{dataset}",
+    "pca",
+    seed="seed",
+    sample="expertise.sample",
+    pca=datasets.pca,
+    name=lambda case: case["dataset"],
+    fitted_on=lambda case: [one["dataset"] for one in datasets.fitted_on(case)],
+    demand=datasets.demand,
+)
+
+
+rule pca:
     """Split a data set, fit the PCA to its training images, and project all of it."""
     input:
-        unpack(plan.inputs("fit_features")),
+        vectors=PCA.needs(VECTORS, datasets.fitted_on),
+        index=PCA.needs(INDEX, datasets.fitted_on),
     output:
-        category="work/fit_features/{key}/category.npz",
-        projection="work/fit_features/{key}/projection.npz",
+        category=PCA / "category.npz",
+        projection=PCA / "projection.npz",
     log:
-        "logs/fit_features/{key}.log",
+        PCA.log,
     priority: CHECKS_INPUT
     conda:
         "../envs/arrays.yaml"
     resources:
-        **plan.resources("fit_features"),
+        **plan.resources(),
     params:
-        settings=plan.settings("fit_features"),
+        orders=plan.orders,
     script:
-        "../scripts/fit_features.py"
-
-
-rule design_memory_test:
-    """Draw one category's memory test."""
-    input:
-        unpack(plan.inputs("design_memory_test")),
-    output:
-        test="work/design_memory_test/{key}/test.npz",
-        trials="work/design_memory_test/{key}/trials.csv",
-    log:
-        "logs/design_memory_test/{key}.log",
-    localrule: True
-    conda:
-        "../envs/models.yaml"
-    resources:
-        **plan.resources("design_memory_test"),
-    params:
-        settings=plan.settings("design_memory_test"),
-    script:
-        "../scripts/design_memory_test.py"
+        "../scripts/pca.py"

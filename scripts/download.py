@@ -1,6 +1,11 @@
-from perceptlab.job import job
+from _job import Job
+
+from typing import Any
 
 from perceptlab.images.download import download
 
-with job:
-    download(**job.settings, target=job.output["archive"])
+snakemake: Any
+
+with Job(snakemake) as job:
+    url, sha256 = job.setting("url", str), job.setting("sha256", str | None)
+    download(job.setting("name", str), url, sha256, job.output["archive"])

@@ -1,17 +1,23 @@
-from perceptlab.job import job
+from _job import Job
 
 import json
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from perceptlab.images.checksums import confirm
 from perceptlab.images.dataset import read_dataset
+from perceptlab.images.members import members
+from perceptlab.images.settings import Source
 
-with job:
-    source = {"path": job.input.get("archive"), **job.settings["source"]}
-    images, index = read_dataset(source, job.settings["size"], job.settings["copy_tolerance"])
-    if checksum := job.settings.get("checksum"):
-        confirm(Path(source["name"]), checksum, "manifest" in source, source.get("pattern"))
+snakemake: Any
+
+with Job(snakemake) as job:
+    source = job.setting("source", Source)
+    path = job.input("archive") if source.kind == "url" else source.path
+    images, index = read_dataset(
+        source, path, job.setting("size", int), job.setting("copy_tolerance", float)
+    )
+    if source.kind != "url":
+        job.has_read(members(source).values())
     np.save(job.output["images"], images)
     job.output["index"].write_text(json.dumps(index))

@@ -1,21 +1,20 @@
-from perceptlab.job import job
+from _job import Job
 
-import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from perceptlab.images.checksums import confirm
 from perceptlab.images.copies import fingerprint
 from perceptlab.images.framing import read_green
 
-with job:
-    files = job.settings["files"]
-    green = [read_green(Path(file), job.settings["image_size"]) for file in files.values()]
-    for checksum, file in files.items():
-        confirm(Path(file), checksum)
+snakemake: Any
+
+with Job(snakemake) as job:
+    files, size = job.setting("files", dict[str, Path]), job.setting("size", int)
+    green = [read_green(file, size) for file in files.values()]
+    job.has_read(files.values())
     identities, shown = [fingerprint(image) for image in green], [True] * len(green)
     np.savez(
         job.output["pictures"], names=list(files), green=green, identities=identities, shown=shown
     )
-    job.output["checksums"].write_text(json.dumps(list(files)))

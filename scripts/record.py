@@ -1,28 +1,22 @@
-from perceptlab.job import job
+from _job import Job
 
-import json
-from pathlib import Path
+from typing import Any
 
 import yaml
 
-from perceptlab.images.checksums import of_file
+from perceptlab.digests import sha256
 from perceptlab.tables import writer
 
-with job:
-    for path in job.params.retired:
-        Path(path).unlink(missing_ok=True)
-    settings, checksums = job.settings, job.settings["checksums"]
-    for url, archive in zip(settings["urls"], job.input.get("archives", []), strict=True):
-        checksums[url] = of_file(archive)
-    text = yaml.safe_dump(
-        json.loads(json.dumps(settings["config"])),
-        sort_keys=False,
-        allow_unicode=True,
-        default_flow_style=None,
-    )
+snakemake: Any
+
+with Job(snakemake) as job:
+    config = job.setting("config", dict[str, Any])
+    text = yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None)
     job.output["config"].write_text(text, "utf-8")
-    writer.write(
-        job.output["versions"],
-        {"package": settings["versions"].keys(), "version": settings["versions"].values()},
-    )
+    versions, checksums = (job.setting(name, dict[str, str]) for name in ("versions", "checksums"))
+    for url, archive in zip(
+        job.setting("urls", list[str]), job.inputs.get("archives", []), strict=True
+    ):
+        checksums[url] = sha256(archive)
+    writer.write(job.output["versions"], {"package": versions.keys(), "version": versions.values()})
     writer.write(job.output["inputs"], {"name": checksums.keys(), "checksum": checksums.values()})

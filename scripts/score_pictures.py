@@ -1,4 +1,4 @@
-from perceptlab.job import job
+from _job import Job
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,19 +6,21 @@ from typing import Any
 import numpy as np
 
 from perceptlab.cost.scoring import fit_all
+from perceptlab.cost.settings import CostModel
 from perceptlab.tables import writer
 
-with job:
-    settings, batch = job.settings, np.load(job.input["pictures"])
+snakemake: Any
+
+with Job(snakemake) as job:
+    model, batch = job.setting("model", CostModel), np.load(job.input("pictures"))
+    seed, starts = job.setting("seed", int), job.setting("starts", int)
     examples: dict[str, Any] = {}
 
     def rows() -> Iterator[dict[str, Any]]:
         for name, image, who, shown in zip(
             *(batch[key] for key in ("names", "green", "identities", "shown")), strict=True
         ):
-            for fit in fit_all(
-                image, settings["starts"], (settings["seed"], str(who)), settings["model"]
-            ):
+            for fit in fit_all(image, starts, (seed, str(who)), model):
                 yield {"image": str(name), **fit.row()}
                 if shown and fit.start == 0:
                     examples[f"{name}.original"] = image

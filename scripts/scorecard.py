@@ -1,7 +1,11 @@
-from perceptlab.job import job
+from _job import Job
 
-with job:
-    tables = [file.read_bytes().splitlines(keepends=True) for file in job.input["claims"]]
-    job.output["claims"].write_bytes(
+from typing import Any
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    tables = [file.read_bytes().splitlines(keepends=True) for file in job.inputs["claims"]]
+    job.output["scorecard"].write_bytes(
         b"".join([tables[0][0], *(row for table in tables for row in table[1:])])
     )

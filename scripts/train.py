@@ -1,13 +1,18 @@
-from perceptlab.job import job
+from _job import Job
 
-from perceptlab.expertise import training
-from perceptlab.expertise.category import Category, basic_level
-from perceptlab.tables import writer
+from typing import Any
 
-with job:
-    settings = job.settings
-    faces, *objects = map(Category.load, job.input["categories"])
-    if settings["level"] == "basic":
-        objects = [basic_level(objects)]
-    rows = training.simulate_batch(faces, objects, settings, training.classify, job.progress)
-    writer.write_rows(job.output["scores"], rows)
+from perceptlab.expertise import cohort, saved
+from perceptlab.expertise.category import load_categories
+from perceptlab.expertise.settings import Network
+from perceptlab.expertise.subjects import Cohort
+from perceptlab.expertise.training import Schedule, train
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    subjects, identity = cohort.build(job.setting("seed", int), job.setting("cohort", Cohort))
+    faces, objects = load_categories(job.inputs["categories"], job.setting("level", str))
+    settings, schedule = job.setting("network", Network), job.setting("schedule", Schedule)
+    snapshots = train(subjects, identity, faces, objects, settings, schedule, job.progress)
+    saved.save(job.output["networks"], snapshots)

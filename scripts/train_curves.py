@@ -1,9 +1,17 @@
-from perceptlab.job import job
+from _job import Job
 
-from perceptlab.expertise.category import Category
-from perceptlab.expertise.snapshots import learning_curves
+from typing import Any
+
+from perceptlab.expertise.category import load_categories
+from perceptlab.expertise.learning_curves.curves import learning_curves
+from perceptlab.expertise.learning_curves.settings import LearningCurves
+from perceptlab.expertise.settings import Network
 from perceptlab.tables import writer
 
-with job:
-    faces, *objects = map(Category.load, job.input["categories"])
-    writer.write_rows(job.output["curves"], learning_curves(faces, objects, job.settings))
+snakemake: Any
+
+with Job(snakemake) as job:
+    faces, objects = load_categories(job.inputs["categories"])
+    network, design = job.setting("network", Network), job.setting("design", LearningCurves)
+    rows = learning_curves(faces, objects, network, design, job.setting("seed", int))
+    writer.write_rows(job.output["curves"], rows)

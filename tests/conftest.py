@@ -1,4 +1,13 @@
+import fcntl
+import hashlib
+import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
+from support import STUDY, configure, own_files, picture_folder, snakemake
 
 from perceptlab.planning.config import resolve
 
@@ -6,3 +15,49 @@ from perceptlab.planning.config import resolve
 @pytest.fixture
 def config():
     return resolve()
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory, worker_id):
+    """One whole run that all workers share, in a path that holds a space. Only read from it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "my study"
+    with open(folder.with_suffix(".lock"), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "results/report.html").exists():
+            configure(folder, STUDY)
+            own_files(folder)
+            snakemake(folder, "all", "follow_ups", "power")
+    return folder
+
+
+@pytest.fixture
+def again(finished, tmp_path):
+    """A copy of that run, to change."""
+    return shutil.copytree(finished, tmp_path / "again")
+
+
+@pytest.fixture
+def served(tmp_path):
+    """A loopback server with one archive."""
+    folder = picture_folder(tmp_path / "set")
+    content = Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
+
+    requests = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            self.send_response(404 if self.path == "/gone" else 200)
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content[:1000] if self.path == "/cut" else content)
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield SimpleNamespace(
+            address=f"http://127.0.0.1:{server.server_port}",
+            checksum=hashlib.sha256(content).hexdigest(),
+            requests=requests,
+        )
+        server.shutdown()

@@ -1,14 +1,19 @@
 """Made-up inputs, and a way to run the workflow on them."""
 
+import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import yaml
 from PIL import Image
 
+from perceptlab.digests import sha256
 from perceptlab.expertise.category import Category
+from perceptlab.expertise.testing import classify, score_subjects
+from perceptlab.expertise.training import train
 from perceptlab.images.generated import generate
 from perceptlab.planning.config import merge
 
@@ -22,6 +27,35 @@ TINY = merge(
         "figures": {"dpi": 40},
     },
 )
+
+STUDY = merge(
+    TINY,
+    {
+        "expertise": {
+            "objects": ["cars", "leaves"],
+            "network": {"face_epochs": 100},
+            "scoring": "within_category",
+            "memory": {"noise": 0},
+        },
+        "cost": {"images": "photos", "starts": 2},
+    },
+)
+
+
+def own_files(folder):
+    picture_folder(folder / "photos", labels=["x"], images=3)
+
+
+def project_copy(folder):
+    for name in ("perceptlab", "rules", "scripts", "envs", "profiles"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("Snakefile", "config.yaml"):
+        shutil.copy2(ROOT / name, folder)
+    return folder
+
+
+def changed(settings, **values):
+    return settings.model_copy(update=values)
 
 
 def command(folder, *arguments, root=ROOT):
@@ -55,6 +89,28 @@ def tables(folder):
     results = folder / "results"
     found = (file for file in results.rglob("*.csv") if "records" not in file.parts)
     return {str(file.relative_to(results)): file.read_bytes() for file in found}
+
+
+def contents(folder):
+    """Every file of results/, by a checksum, which keeps a failure's message short."""
+    found = (file for file in (folder / "results").rglob("*") if file.is_file())
+    return {str(file.relative_to(folder)): sha256(file) for file in found}
+
+
+@contextmanager
+def running(folder, *arguments, root=ROOT):
+    """A run in the background, from the moment that it has made its plan."""
+    launch = command(folder, *arguments, root=root)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(launch, start_new_session=True, **pipes) as run:
+        next((line for line in run.stdout if line.startswith("Job stats")), None)
+        yield run
+        run.communicate()
+
+
+def simulate(subjects, faces, objects, settings, identity, test=classify):
+    snapshots = train(subjects, identity, faces, objects, settings)
+    return score_subjects(snapshots, faces, objects, test)
 
 
 def picture_folder(folder, kind="faces", labels=("a", "b", "c"), images=8, ending="png"):

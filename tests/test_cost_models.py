@@ -8,19 +8,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.decomposition import PCA, FastICA
 from sklearn.feature_extraction.image import extract_patches_2d, reconstruct_from_patches_2d
+from support import changed
 
 from perceptlab.cost import febam, ica, patches, scoring
+from perceptlab.cost.settings import Ica
 
 PHOTO = skimage.data.camera()[100:300:2, 150:350:2] / 255
 
 
 @pytest.fixture
 def model(config):
-    return config["cost"]["model"]
+    return config.cost.model
 
 
 def scores(image, model, starts=3, **changes):
-    fits = scoring.fit_all(image, starts, (0,), {**model, **changes})
+    fits = scoring.fit_all(image, starts, (0,), changed(model, **changes))
     return pd.DataFrame(fit.row() for fit in fits).set_index("model")
 
 
@@ -120,7 +122,7 @@ def test_ica_in_three_dimensions_is_pca(model):
 @given(seed=st.integers(0, 1000), size=st.integers(8, 40))
 def test_with_all_features_ica_rebuilds_exactly(seed, size):
     cut = patches.whiten(np.random.default_rng(seed).random((size, size)), 3, "mean_patch")
-    for fit in scoring.fit_ica(cut, 9, 2, (seed,), {"iterations": 200, "tolerance": 1e-4}):
+    for fit in scoring.fit_ica(cut, 9, 2, (seed,), Ica(iterations=200, tolerance=1e-4)):
         assert np.abs(fit.error).max() < 1e-9
         assert (fit.row()["psnr"], fit.row()["capped"]) == (100, True)
 

@@ -5,23 +5,21 @@ from scipy import stats
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from perceptlab.cost import bees, choices, designs, patterns
+from perceptlab.cost.choices import analysis as choices
+from perceptlab.cost.models import BASELINES, MODELS
+from perceptlab.cost.patterns import analysis as patterns
+from perceptlab.cost.patterns import bees, designs
 from perceptlab.evidence import correlation, estimates
 from perceptlab.evidence.claims import POSITIVE, UNDETECTED, near
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
-from perceptlab.expertise import groups, moderation, power, representation, single_category
-from perceptlab.expertise.snapshots import spread
+from perceptlab.expertise import groups
+from perceptlab.expertise.moderation import analysis as moderation
+from perceptlab.expertise.power import analysis as power
+from perceptlab.expertise.representation import analysis as representation
+from perceptlab.expertise.representation.hidden_layers import spread
+from perceptlab.expertise.single_category import analysis as single_category
 
 EDGES = [-1.5, -0.5, 0.5, 1.5, 2]
-SETTINGS = {
-    "group_edges": EDGES,
-    "confidence": 0.95,
-    "scoring": "all_outputs",
-    "r2_margin": 0.15,
-    "data": "made up",
-    "seed": 0,
-    "resamples": 200,
-}
 
 
 def test_regression_matches_scipy():
@@ -126,12 +124,14 @@ def verdicts(tables):
 )
 def test_planted_reversed_and_absent_moderation(effect, verdict, alone):
     scores = score_table(*cohort(np.random.default_rng(0), 30_000, effect))
-    found = verdicts(moderation.analyse(scores, SETTINGS))
+    found = verdicts(moderation.analyse(scores, "all_outputs", EDGES, 0.95, 0.15, "made up"))
     assert set(found[["moderation_trend", "moderation_interaction", "moderation_order"]]) == {
         verdict
     }
     assert found["moderation_alone_cars"] == alone
-    found = verdicts(single_category.analyse(scores, {**SETTINGS, "epochs": [1, 2, 3, 4, 5, 6]}))
+    found = verdicts(
+        single_category.analyse(scores, [1, 2, 3, 4, 5, 6], "all_outputs", 0.95, 0.15, "made up")
+    )
     assert set(found[["single_trend_cars", "single_order_cars"]]) == {verdict}
 
 
@@ -162,7 +162,7 @@ def test_power_follows_the_closed_form():
     pool = np.array([0.15 * faces * experience + noise, faces, experience])
     for reliability in (1, 0.5):
         shown = np.mean(
-            [power.study(pool, 400, reliability, SETTINGS, random)[0] for _ in range(500)]
+            [power.study(pool, 400, reliability, EDGES, 0.95, random)[0] for _ in range(500)]
         )
         assert shown == pytest.approx(
             stats.norm.cdf(0.15 * (400 * reliability) ** 0.5 - 1.96), abs=0.07
@@ -192,7 +192,9 @@ def test_distances_and_their_claims():
         for layer in ("net_input", "activation")
         for phase, epoch, size in stages
     ]
-    assert list(verdicts(representation.analyse(pd.DataFrame(rows), SETTINGS))[:3]) == [
+    assert list(
+        verdicts(representation.analyse(None, pd.DataFrame(rows), 0.95, "made up"))[:3]
+    ) == [
         "holds",
         "holds",
         "fails",
@@ -222,7 +224,7 @@ def pattern_table(effects):
 )
 def test_planted_reversed_and_absent_preferences(effect, verdict, fit):
     tables = bees.analyse(
-        pattern_table({"ica": effect, "febam": -1, "pca": 0, "mean": 1}), SETTINGS
+        pattern_table({"ica": effect, "febam": -1, "pca": 0, "mean": 1}), 0.95, 200, 0, "made up"
     )
     found = verdicts(tables)
     assert set(found.filter(regex="^ica_(prefers|symmetry)")) == {verdict}
@@ -244,7 +246,7 @@ def test_more_starts_on_the_same_patterns_are_no_more_evidence():
         }
         for condition in designs.conditions("foliage")
         for n in range(5)
-        for model in (*designs.MODELS, *designs.BASELINES)
+        for model in (*MODELS, *BASELINES)
     ]
     once, often = (
         patterns.analyse(pd.DataFrame(rows * k), "foliage", 0.95)["contrasts"] for k in (1, 20)
@@ -254,7 +256,7 @@ def test_more_starts_on_the_same_patterns_are_no_more_evidence():
 
 def test_choices_recover_a_planted_slope():
     random, names = np.random.default_rng(0), [f"p{n:02}" for n in range(16)]
-    psnr = {model: random.normal(20, 2, 16) for model in (*designs.MODELS, *designs.BASELINES)}
+    psnr = {model: random.normal(20, 2, 16) for model in (*MODELS, *BASELINES)}
     psnr["febam"], psnr["mean"] = -psnr["ica"], np.full(16, 100.0)
     ranking = pd.concat(
         pd.DataFrame({"image": names, "model": m, "psnr": own}) for m, own in psnr.items()
@@ -279,7 +281,7 @@ def test_choices_recover_a_planted_slope():
 
 @pytest.mark.parametrize(("for_a", "for_b"), [(1, 0), (3, 2)])
 def test_a_few_pairs_that_agree_are_not_certain(for_a, for_b):
-    models = (*designs.MODELS, *designs.BASELINES)
+    models = (*MODELS, *BASELINES)
     ranking = pd.DataFrame(
         {"image": f"{side}{n}", "model": m, "psnr": psnr}
         for side, psnr in (("a", 21), ("b", 20))

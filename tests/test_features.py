@@ -6,9 +6,10 @@ from scipy.signal import convolve2d
 from scipy.stats import zscore
 from sklearn.decomposition import PCA
 
-from perceptlab.common import InputError
+from perceptlab.errors import InputError
 from perceptlab.expertise.gabor import Bank
 from perceptlab.expertise.pca import Projection
+from perceptlab.expertise.settings import Gabor
 
 
 @pytest.mark.parametrize(("size", "scales", "orientations", "grid"), [(64, 5, 8, 8), (21, 2, 3, 4)])
@@ -25,19 +26,26 @@ def test_gabor_features_match_a_direct_convolution(size, scales, orientations, g
             response = convolve2d(kernel, image - image.mean(), mode="valid")
             expected[s, o] = np.abs(response[np.ix_(places, places)])
     expected /= expected.sum(axis=1, keepdims=True)
-    found = Bank(size, scales, orientations, grid, np.pi)(image[None])
+    found = Bank(size, Gabor(scales=scales, orientations=orientations, grid=grid, sigma=np.pi))(
+        image[None]
+    )
     np.testing.assert_allclose(found.ravel(), expected.ravel(), atol=2e-6)
 
 
 @settings(max_examples=15, derandomize=True, deadline=None)
 @given(st.floats(0.01, 100), st.floats(-5, 5), st.integers(1, 40))
 def test_gabor_features_ignore_brightness_contrast_and_batch(gain, offset, count):
-    images, bank = np.random.default_rng(1).random((count, 32, 32)), Bank(32, 4, 8, 4, np.pi)
+    images, bank = (
+        np.random.default_rng(1).random((count, 32, 32)),
+        Bank(32, Gabor(scales=4, orientations=8, grid=4, sigma=np.pi)),
+    )
     np.testing.assert_allclose(bank(images * gain + offset)[-1], bank(images[-1:])[0], atol=1e-5)
 
 
 def test_a_flat_image_has_zero_features():
-    assert not Bank(32, 4, 8, 4, np.pi)(np.full((1, 32, 32), 7, np.uint16)).any()
+    assert not Bank(32, Gabor(scales=4, orientations=8, grid=4, sigma=np.pi))(
+        np.full((1, 32, 32), 7, np.uint16)
+    ).any()
 
 
 @pytest.mark.parametrize("scaling", ["unit_variance", "per_image"])

@@ -1,21 +1,21 @@
 import numpy as np
 import pandas as pd
 import pytest
-from support import clusters
+from support import changed, clusters, simulate
 
-from perceptlab.common import InputError
-from perceptlab.expertise import exemplars, memory
+from perceptlab.errors import InputError
 from perceptlab.expertise.category import basic_level
-from perceptlab.expertise.training import simulate
+from perceptlab.expertise.memory import analysis as memory
+from perceptlab.expertise.memory import exemplars
 
 
 @pytest.fixture
 def design(config):
-    return config["expertise"]["memory"]
+    return config.expertise.memory
 
 
 def draw(category, design, seed=0, **changes):
-    return exemplars.design_test(category, {**design, **changes}, np.random.default_rng(seed))
+    return exemplars.design_test(category, changed(design, **changes), np.random.default_rng(seed))
 
 
 @pytest.mark.parametrize("classes", ["trained", "novel"])
@@ -66,7 +66,7 @@ def test_trained_networks_remember_well(config, design):
         [{"subject": 0, "hidden": 24, "epochs": 80}],
         both[0],
         both[1:],
-        config["expertise"]["network"],
+        config.expertise.network,
         (0,),
         test=test,
     )

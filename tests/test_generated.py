@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+from support import changed
 
-from perceptlab.cost import designs
+from perceptlab.cost.patterns import designs, stimuli
 from perceptlab.expertise.category import Category
 from perceptlab.expertise.gabor import Bank
 from perceptlab.expertise.pca import Projection
 from perceptlab.expertise.sampling import assign_roles
-from perceptlab.images import stimuli
 from perceptlab.images.drawings import DRAWINGS
 from perceptlab.images.generated import generate
 
@@ -14,10 +14,10 @@ from perceptlab.images.generated import generate
 @pytest.mark.parametrize("kind", DRAWINGS)
 def test_generated_sets_are_about_as_hard_as_real_ones(config, kind):
     images, index = generate(kind, 0, 64, 20, 20)
-    filtered, scores = Bank(64, **config["expertise"]["gabor"])(images), []
+    filtered, scores = Bank(64, config.expertise.gabor)(images), []
     labels = np.array([entry["label"] for entry in index["entries"]])
     for seed in range(4):
-        roles = np.array(assign_roles(index["entries"], config["expertise"]["sample"], seed, kind))
+        roles = np.array(assign_roles(index["entries"], config.expertise.sample, seed, kind))
         inputs = Projection.fit(filtered[roles == "train"], 8, kind).apply(
             filtered, "unit_variance"
         )
@@ -26,10 +26,8 @@ def test_generated_sets_are_about_as_hard_as_real_ones(config, kind):
 
 
 def draw(config, experiment, condition, seed, **changes):
-    geometry = {**config["cost"]["stimuli"][experiment], **changes}
-    picture = stimuli.DRAW[experiment](
-        *condition.split("_"), 400, geometry, np.random.default_rng(seed)
-    )
+    geometry = changed(getattr(config.cost.stimuli, experiment), **changes)
+    picture = stimuli.draw(geometry, condition, 400, np.random.default_rng(seed))
     return np.asarray(picture) / 255
 
 

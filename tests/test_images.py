@@ -7,19 +7,21 @@ import zipfile
 import numpy as np
 import pytest
 from PIL import Image
-from support import picture_folder
+from support import changed, picture_folder
 
 from perceptlab import limits
-from perceptlab.common import InputError
+from perceptlab.errors import InputError
 from perceptlab.expertise.sampling import assign_roles
-from perceptlab.images import checksums, framing
+from perceptlab.expertise.settings import Sample
+from perceptlab.images import framing
 from perceptlab.images.dataset import read_dataset
 from perceptlab.images.decode import open_picture
 from perceptlab.images.labelling import label_files
+from perceptlab.images.settings import Source
 
 GREY = np.random.default_rng(0).integers(0, 256, (50, 70), np.uint8)
 PICTURE = Image.fromarray(GREY)
-ALL = {"classes": "all", "images": "all", "test_share": 0.25, "draw": 0}
+ALL = Sample(classes="all", images="all", test_share=0.25, draw=0)
 
 
 def encoded(picture, kind, **options):
@@ -110,10 +112,9 @@ def test_bad_pictures_are_refused(data, message):
         seen(data)
 
 
-def read(path, **naming):
-    images, index = read_dataset(
-        {"path": path, "name": path.name, "pattern": None, "mask": None, **naming}, 32, 4
-    )
+def read(path, manifest=None):
+    source = Source(kind="manifest" if manifest else "path", place=path.name)
+    images, index = read_dataset(source, path, 32, 4)
     return images, index["entries"]
 
 
@@ -158,7 +159,7 @@ def test_copies_never_land_on_both_sides(folder):
     original.resize((96, 96), Image.Resampling.LANCZOS).save(folder / "z/larger.png")
     _, entries = read(folder)
     for draw in range(5):
-        roles = assign_roles(entries, {**ALL, "draw": draw}, 0, "x")
+        roles = assign_roles(entries, changed(ALL, draw=draw), 0, "x")
         copies = {
             entry["name"] for entry, role in zip(entries, roles, strict=True) if role == "copy"
         }
@@ -173,14 +174,6 @@ def test_a_class_of_one_picture_and_its_copy_has_one_picture(folder):
     assert (copy["copy_of"], copy["fingerprint"]) == ("z/1.PNG", original["fingerprint"])
 
 
-def test_a_source_that_changed_since_planning_is_refused(folder):
-    planned = checksums.of_members(checksums.members(folder))
-    checksums.confirm(folder, planned)
-    PICTURE.save(folder / "z/1.PNG")
-    with pytest.raises(InputError, match="changed while"):
-        checksums.confirm(folder, planned)
-
-
 def test_a_copy_across_a_given_split_or_across_classes_is_refused(folder):
     table = folder / "list.csv"
     table.write_text("path,label,split\nz/1.PNG,z,train\nz/1.PNG,z,test\n")
@@ -193,12 +186,12 @@ def test_a_copy_across_a_given_split_or_across_classes_is_refused(folder):
 
 def test_sampling_counts_and_refusals(folder):
     _, entries = read(folder)
-    roles = assign_roles(entries, {**ALL, "classes": 2, "images": 4}, 0, "x")
+    roles = assign_roles(entries, changed(ALL, classes=2, images=4), 0, "x")
     assert [roles.count(role) for role in ("train", "test", "spare", "novel")] == [6, 2, 8, 8]
     with pytest.raises(
         InputError, match=r"class '.*' has too few images: 8, where 16.*sample\.images"
     ):
-        assign_roles(entries, {**ALL, "images": 16}, 0, "x")
+        assign_roles(entries, changed(ALL, images=16), 0, "x")
 
 
 @pytest.mark.parametrize(
@@ -239,7 +232,7 @@ def test_unclear_layouts_are_refused(names, naming, message):
 )
 def test_shipped_patterns(config, dataset, names, label):
     decoys = ["faces/an2i/an2i_up_sad_open_2.pgm", "faces/an2i/an2i_up_sad_open.bad"]
-    entries, _ = label_files(names + decoys, config["datasets"][dataset]["pattern"], None, dataset)
+    entries, _ = label_files(names + decoys, config.datasets[dataset].pattern, None, dataset)
     assert [entry["label"] for entry in entries] == [label, label]
 
 

@@ -5,19 +5,20 @@ import pandas as pd
 import pytest
 from scipy.special import expit, softmax
 from scipy.stats import chisquare
-from support import clusters
+from support import changed, clusters, simulate
 
-from perceptlab.common import InputError
-from perceptlab.expertise import backprop, cohort
+from perceptlab.errors import InputError
+from perceptlab.expertise import backprop, cohort, saved
 from perceptlab.expertise.network import Networks
-from perceptlab.expertise.training import learn_objects, simulate, untrained
+from perceptlab.expertise.subjects import Levels, Person
+from perceptlab.expertise.training import Schedule, learn_objects, train, untrained
 
 LAYERS = backprop.OUTPUT_LAYERS
 
 
 @pytest.fixture
 def network(config):
-    return config["expertise"]["network"]
+    return config.expertise.network
 
 
 def weights_of(networks, n):
@@ -29,9 +30,9 @@ def weights_of(networks, n):
 
 
 def run_forward(w1, w2, x, settings):
-    x = np.append(x, settings["biases"])
-    h = np.append(expit(w1 @ x), settings["biases"])
-    squash = {"softmax": softmax, "linear": np.positive}.get(settings["output"], expit)
+    x = np.append(x, settings.biases)
+    h = np.append(expit(w1 @ x), settings.biases)
+    squash = {"softmax": softmax, "linear": np.positive}.get(settings.output, expit)
     return x, h, squash(h @ w2)
 
 
@@ -44,13 +45,13 @@ def plain_trainer(w1, w2, inputs, labels, orders, settings):
             x, h, o = run_forward(w1, w2, inputs[i], settings)
             miss = np.eye(len(o))[labels[i]] - o
             squared += miss @ miss
-            slope = {"linear": 2, "logistic_squared": o * (1 - o)}.get(settings["output"], 1)
+            slope = {"linear": 2, "logistic_squared": o * (1 - o)}.get(settings.output, 1)
             hidden_delta = (w2 @ (miss * slope) * h * (1 - h))[:-1]
-            v2 = settings["momentum"] * v2 + settings["learning_rate"] * np.outer(h, miss * slope)
-            v1 = settings["momentum"] * v1 + settings["learning_rate"] * np.outer(hidden_delta, x)
+            v2 = settings.momentum * v2 + settings.learning_rate * np.outer(h, miss * slope)
+            v1 = settings.momentum * v1 + settings.learning_rate * np.outer(hidden_delta, x)
             w1, w2 = w1 + v1, w2 + v2
-        errors.append(squared / len(order) / (len(o) if settings["error"] == "mean" else 1))
-        if errors[-1] < settings["stop_error"]:
+        errors.append(squared / len(order) / (len(o) if settings.error == "mean" else 1))
+        if errors[-1] < settings.stop_error:
             break
     return w1, w2, errors
 
@@ -73,8 +74,8 @@ def orders_of(networks, n, images, epochs):
 )
 def test_the_compiled_trainer_matches_a_plain_one(network, output, changes, width, classes):
     inputs, labels = clusters("a", 0, classes, width).part("train")
-    settings = {**network, "output": output, "face_epochs": 6, "stop_error": 0, **changes}
-    settings["initial_weights"] = [-0.5, 0.5]
+    settings = changed(network, output=output, face_epochs=6, stop_error=0, **changes)
+    settings = changed(settings, initial_weights=[-0.5, 0.5])
     hidden = np.array([1, 9, 3, 32, 4, 5])
     networks = Networks.fresh(settings, [(n,) for n in range(6)], hidden, width, classes)
     starts = [
@@ -82,7 +83,8 @@ def test_the_compiled_trainer_matches_a_plain_one(network, output, changes, widt
         for n in range(6)
     ]
     # A criterion that stops some networks and not others.
-    settings["stop_error"] = np.mean(plain_trainer(*starts[1], settings)[2][2:4])
+    criterion = np.mean(plain_trainer(*starts[1], settings)[2][2:4])
+    networks.settings = settings = changed(settings, stop_error=criterion)
 
     epochs = sum(networks.learn_to_criterion(networks.lesson(inputs, labels)))
     assert (epochs[0], epochs[1]) == (6, 4)
@@ -97,7 +99,7 @@ def test_the_compiled_trainer_matches_a_plain_one(network, output, changes, widt
 
 @pytest.mark.parametrize("output", LAYERS)
 def test_one_step_follows_the_finite_difference_gradient(network, output):
-    settings = {**network, "output": output, "learning_rate": 1, "initial_weights": [-0.3, 0.3]}
+    settings = changed(network, output=output, learning_rate=1, initial_weights=[-0.3, 0.3])
     networks = Networks.fresh(settings, [(0,)], np.array([3]), 40, 10)
     x, target, before = (
         np.random.default_rng(0).normal(size=40),
@@ -153,6 +155,27 @@ def test_a_subject_does_not_depend_on_the_rest_of_the_cohort(network):
     assert [row for one in everyone[:8] for row in rows([one])] == whole[:8]
 
 
+@pytest.mark.parametrize("span", [None, 9])
+def test_saved_networks_are_those_of_each_listed_epoch_to_the_last_bit(network, tmp_path, span):
+    faces, cars, settings = (
+        clusters("faces", 0),
+        clusters("cars", 1),
+        changed(network, biases=False),
+    )
+    saved.save(
+        tmp_path / "n.npz",
+        train(subjects(5), (0,), faces, [cars], settings, Schedule(span, (), [2, 9])),
+    )
+    on_faces, *on_cars = saved.load(tmp_path / "n.npz")
+    assert (on_faces.phase, [list(s.epochs) for s in on_cars]) == ("faces", [[2] * 5, [9] * 5])
+    for stored in on_cars:
+        *_, fresh = train(
+            subjects(5, stored.epochs[0]), (0,), faces, [cars], settings, Schedule(span)
+        )
+        answers = (snapshot.networks.respond(cars.inputs).outputs for snapshot in (stored, fresh))
+        np.testing.assert_array_equal(*answers)
+
+
 def test_shuffled_labels_leave_accuracy_at_chance(network):
     def scores(shuffled):
         found = []
@@ -183,7 +206,7 @@ def test_shuffled_labels_leave_accuracy_at_chance(network):
     ],
 )
 def test_divergence_is_an_error_that_names_the_parameter(network, output, rate):
-    settings = {**network, "output": output, "learning_rate": rate}
+    settings = changed(network, output=output, learning_rate=rate)
     with pytest.raises(InputError, match=r"diverged.*network\.learning_rate"):
         list(
             simulate(subjects(12, 10), clusters("faces", 0), [clusters("cars", 1)], settings, (0,))
@@ -193,7 +216,7 @@ def test_divergence_is_an_error_that_names_the_parameter(network, output, rate):
 def test_copies_keep_the_face_weights_and_leave_the_original(network):
     faces = clusters("faces", 0)
     networks = untrained(
-        {**network, "added_weights": [5, 6]}, [(0,), (1,)], np.array([3, 4]), faces
+        changed(network, added_weights=[5, 6]), [(0,), (1,)], np.array([3, 4]), faces
     )
     before = weights_of(networks, 1)
     steps = learn_objects(networks, faces, clusters("cars", 1), np.array([2, 2]), None)
@@ -235,16 +258,17 @@ def test_categories_that_cannot_go_together_are_refused(network):
 
 def test_scores_map_to_hidden_units_and_epochs(config):
     people = [
-        {"id": "a", "cfmt": 54 / 72, "experience": 2.25},
-        {"id": "b", "cfmt": 0.4722, "experience": 9},
+        Person(id="a", cfmt=54 / 72, experience=2.25),
+        Person(id="b", cfmt=0.4722, experience=9),
     ]
-    mapped = cohort.from_people(people, config["expertise"]["mapping"])
+    mapped = cohort.from_people(people, config.expertise.mapping)
     assert [(s["hidden"], s["epochs"]) for s in mapped] == [(6, 23), (3, 90)]
 
 
 def test_levels_follow_gaussian_odds(config):
+    levels = config.expertise.single_category.model_dump(exclude={"subjects", "experience_as"})
     drawn = pd.DataFrame(
-        cohort.simulated_levels(0, range(5000), "cars", config["expertise"]["single_category"])
+        cohort.simulated_levels(0, Levels(numbers=(0, 5000), category="cars", **levels))
     )
     odds = np.exp(-(((np.arange(6) - 2.5) / 1.5) ** 2) / 2)
     assert (

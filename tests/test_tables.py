@@ -3,22 +3,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from perceptlab.common import InputError
+from perceptlab.cost.choices.table import read_choices
+from perceptlab.errors import InputError
+from perceptlab.expertise.participants import read_participants
+from perceptlab.expertise.settings import Scales
+from perceptlab.expertise.subjects import Participant
 from perceptlab.tables import frames, writer
-from perceptlab.tables.behaviour import read_choices, read_participants
 from perceptlab.tables.labelled import read_features
 
 CLEAN = "id,cfmt,experience\nZoë,0.75,2.5\n007,0.5,9\n"
 PEOPLE = [
-    {"id": "Zoë", "cfmt": 0.75, "experience": 2.5},
-    {"id": "007", "cfmt": 0.5, "experience": 9},
+    Participant(id="Zoë", cfmt=0.75, experience=2.5),
+    Participant(id="007", cfmt=0.5, experience=9),
 ]
 
 
 def people(folder, content, out_of=None):
     file = folder / "people.csv"
     file.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_participants(file, {"cfmt_out_of": out_of, "vet_out_of": None}, [1, 9])
+    return read_participants(file, Scales(cfmt_out_of=out_of, vet_out_of=None), [1, 9])
 
 
 @pytest.mark.parametrize(
@@ -51,8 +54,10 @@ def test_a_workbook(tmp_path):
     ):
         sheet.append(row)
     book.save(tmp_path / "people.xlsx")
-    found = read_participants(tmp_path / "people.xlsx", {"cfmt_out_of": 72}, [1, 9])
-    assert found == [PEOPLE[0], {**PEOPLE[1], "id": "7"}]
+    found = read_participants(
+        tmp_path / "people.xlsx", Scales(cfmt_out_of=72, vet_out_of=None), [1, 9]
+    )
+    assert found == [PEOPLE[0], Participant(id="7", cfmt=0.5, experience=9)]
 
 
 @pytest.mark.parametrize(

@@ -4,45 +4,29 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
-from support import TINY, configure, snakemake
+from support import STUDY, TINY, configure, snakemake
 
 from perceptlab import api
 
-pytestmark = pytest.mark.xdist_group("wiring")
-STUDY = {
-    "expertise": {
-        "objects": ["cars", "leaves"],
-        "network": {"face_epochs": 100},
-        "scoring": "within_category",
-        "memory": {"noise": 0},
-    }
-}
 INK, SIDE = 40, TINY["cost"]["stimuli"]["pixels"]
 Y, X = np.mgrid[:SIDE, :SIDE] * 2 / SIDE - 1 + 1 / SIDE
 RADIUS = np.hypot(X, Y)
 
 
-@pytest.fixture(scope="module")
-def study(tmp_path_factory):
-    configure(folder := tmp_path_factory.mktemp("wiring"), TINY, STUDY)
-    snakemake(folder, "all", "follow_ups", "power")
-    return folder
+def table(finished, name):
+    return pd.read_csv(finished / f"results/{name}.csv")
 
 
-def table(study, name):
-    return pd.read_csv(study / f"results/{name}.csv")
-
-
-def stimuli(study, experiment, level):
+def stimuli(finished, experiment, level):
     """The saved pictures whose names hold `level`, as RGB arrays."""
-    files = sorted(study.glob(f"results/cost/{experiment}/stimuli/*_{level}_*.png"))
+    files = sorted(finished.glob(f"results/cost/{experiment}/stimuli/*_{level}_*.png"))
     assert len(files) >= 6
     return [np.asarray(Image.open(file), float) for file in files]
 
 
 @pytest.mark.parametrize(("kind", "least", "most"), [("radial", 0, 0.3), ("concentric", 0.9, 1)])
-def test_spokes_change_around_the_flower_and_rings_along_its_radius(study, kind, least, most):
-    for picture in stimuli(study, "nectar_guides", kind):
+def test_spokes_change_around_the_flower_and_rings_along_its_radius(finished, kind, least, most):
+    for picture in stimuli(finished, "nectar_guides", kind):
         down, across = np.gradient(picture[..., 1])
         outward, inside = (across * X + down * Y) / RADIUS, RADIUS < 0.85
         assert least < (outward[inside] ** 2).sum() / (across**2 + down**2)[inside].sum() <= most
@@ -51,49 +35,51 @@ def test_spokes_change_around_the_flower_and_rings_along_its_radius(study, kind,
 @pytest.mark.parametrize(
     ("place", "inner", "outer"), [("central", 0, 0.65), ("peripheral", 0.62, 1)]
 )
-def test_the_ink_lies_in_the_zone_that_is_named(study, place, inner, outer):
-    for picture in stimuli(study, "nectar_guides", place):
+def test_the_ink_lies_in_the_zone_that_is_named(finished, place, inner, outer):
+    for picture in stimuli(finished, "nectar_guides", place):
         inked = RADIUS[picture[..., 1] < INK + 20]
         assert inner <= inked.min() < inked.max() < outer
 
 
 @pytest.mark.parametrize(("frequency", "cycles"), [("low", 4), ("high", 12)])
-def test_the_spectrum_peaks_at_the_frequency_that_is_named(study, frequency, cycles):
+def test_the_spectrum_peaks_at_the_frequency_that_is_named(finished, frequency, cycles):
     steps = np.fft.fftfreq(SIDE, 1 / SIDE)
     rings = np.hypot(steps, steps[:, None]).round().astype(int)
-    for picture in stimuli(study, "symmetry", frequency):
+    for picture in stimuli(finished, "symmetry", frequency):
         green, inside = picture[..., 1], RADIUS < 0.88
         power = np.abs(np.fft.fft2((green - green[inside].mean()) * inside)) ** 2
         assert np.bincount(rings.ravel(), power.ravel()).argmax() == pytest.approx(cycles, rel=0.3)
 
 
 @pytest.mark.parametrize(("axes", "mirrors"), [("random", 0), ("1axis", 1), ("4axis", 4)])
-def test_patterns_have_the_symmetry_that_is_named(study, axes, mirrors):
-    for green in (picture[..., 1] for picture in stimuli(study, "symmetry", axes)):
+def test_patterns_have_the_symmetry_that_is_named(finished, axes, mirrors):
+    for green in (picture[..., 1] for picture in stimuli(finished, "symmetry", axes)):
         flips = green[:, ::-1], green[::-1], green.T, green[::-1, ::-1].T
         assert sum(np.abs(green - flip).max() < 3 for flip in flips) == mirrors
 
 
-def test_flowers_and_backgrounds_are_the_ones_that_are_named(study):
+def test_flowers_and_backgrounds_are_the_ones_that_are_named(finished):
     for colour, channel in (("red", 0), ("blue", 2)):
-        centres = (picture[SIDE // 2, SIDE // 2] for picture in stimuli(study, "foliage", colour))
+        centres = (
+            picture[SIDE // 2, SIDE // 2] for picture in stimuli(finished, "foliage", colour)
+        )
         assert {centre.argmax() for centre in centres} == {channel}
     for ground, textured in (("plain", False), ("leafy", True)):
-        edges = (picture[:8, :, 1] for picture in stimuli(study, "foliage", ground))
+        edges = (picture[:8, :, 1] for picture in stimuli(finished, "foliage", ground))
         assert {edge.std() > 5 for edge in edges} == {textured}
 
 
 @pytest.mark.parametrize("experiment", ["nectar_guides", "foliage", "symmetry"])
-def test_a_condition_s_score_comes_from_the_pictures_of_that_name(study, experiment):
-    conditions = table(study, f"cost/{experiment}/conditions").query("model == 'pca'")
+def test_a_condition_s_score_comes_from_the_pictures_of_that_name(finished, experiment):
+    conditions = table(finished, f"cost/{experiment}/conditions").query("model == 'pca'")
     for condition in conditions.itertuples():
-        files = study.glob(f"results/cost/{experiment}/stimuli/*_{condition.condition}_*.png")
+        files = finished.glob(f"results/cost/{experiment}/stimuli/*_{condition.condition}_*.png")
         scores = pd.concat(api.score_image(file, 1, febam={"trials": 1}) for file in files)
         assert condition.psnr == pytest.approx(scores.query("model == 'pca'")["psnr"].mean())
 
 
-def test_the_basic_arm_learns_categories_and_the_other_arm_classes(study):
-    arms = table(study, "follow_ups/basic_level/subjects").groupby("arm")
+def test_the_basic_arm_learns_categories_and_the_other_arm_classes(finished):
+    arms = table(finished, "follow_ups/basic_level/subjects").groupby("arm")
     # Guessing among 2 categories gives 0.5, which these small networks stay below for 10 classes.
     assert arms["object_within_category"].min()["basic"] > 0.8
     assert arms["object_within_category"].median()["subordinate"] < 0.6
@@ -107,28 +93,30 @@ def test_the_basic_arm_learns_categories_and_the_other_arm_classes(study):
         ("follow_ups/basic_level", ["arm", "group"]),
     ],
 )
-def test_the_tables_use_the_configured_scoring(study, experiment, levels):
-    subjects, regression = (table(study, f"{experiment}/{n}") for n in ("subjects", "regression"))
+def test_the_tables_use_the_configured_scoring(finished, experiment, levels):
+    subjects, regression = (
+        table(finished, f"{experiment}/{n}") for n in ("subjects", "regression")
+    )
     assert subjects["object_accuracy"].equals(subjects["object_within_category"])
     assert (subjects["object_accuracy"] > subjects["object_all_outputs"]).any()
     means = subjects.groupby(levels)["object_within_category"].mean()
     np.testing.assert_allclose(regression.set_index(levels)["object_mean"][means.index], means)
 
 
-def test_the_main_claims_use_the_configured_scoring(study):
-    subjects = table(study, "expertise/moderation/subjects")
+def test_the_main_claims_use_the_configured_scoring(finished):
+    subjects = table(finished, "expertise/moderation/subjects")
     columns = subjects[["object_within_category", "face_accuracy", "experience"]]
     objects, faces, experience = ((columns - columns.mean()) / columns.std(ddof=0)).to_numpy().T
     design = np.c_[np.ones(len(faces)), faces, experience, faces * experience]
-    claim = table(study, "claims").set_index("name").loc["moderation_interaction"]
+    claim = table(finished, "claims").set_index("name").loc["moderation_interaction"]
     assert claim["measured"] == pytest.approx(np.linalg.lstsq(design, objects)[0][3])
 
 
-def test_noise_costs_the_memory_test_its_last_third(study):
+def test_noise_costs_the_memory_test_its_last_third(again):
     name, scores = "follow_ups/memory/subjects", ["face_memory", "object_memory"]
-    clean = table(study, name)[scores].mean()
-    configure(study, TINY, STUDY, {"expertise": {"memory": {"noise": 50}}})
-    snakemake(study, f"results/{name}.csv")
+    clean = table(again, name)[scores].mean()
+    configure(again, STUDY, {"expertise": {"memory": {"noise": 50}}})
+    snakemake(again, f"results/{name}.csv")
     # Nothing is left of a noisy probe, so a third of the score above chance goes.
-    kept = (table(study, name)[scores].mean() - 1 / 3) / (clean - 1 / 3)
+    kept = (table(again, name)[scores].mean() - 1 / 3) / (clean - 1 / 3)
     np.testing.assert_allclose(kept, 2 / 3, atol=0.2)

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.common import Settings
 from perceptlab.compiled.cache import helper, kernel
 from perceptlab.compiled.functions import exp, logistic, random_below
 from perceptlab.compiled.layout import LANES, WIDE, Matrix, padded, zeros
@@ -29,6 +28,7 @@ from perceptlab.compiled.simd import (
     total,
     totals,
 )
+from perceptlab.expertise.settings import Network
 
 Indices = NDArray[np.int64]
 
@@ -189,10 +189,10 @@ class Trainer:
     """Holds what the kernel needs between epochs, so that a call costs almost nothing."""
 
     def __init__(
-        self, weights: Weights, first_unit: Indices, outputs: int, settings: Settings
+        self, weights: Weights, first_unit: Indices, outputs: int, settings: Network
     ) -> None:
         (units, inputs), (networks, width) = weights.incoming.shape, weights.output_bias.shape
-        layer = OUTPUT_LAYERS.index(settings["output"])
+        layer = OUTPUT_LAYERS.index(settings.output)
         self._learn = _learner(inputs, width, layer)
         used = zeros(1, width)
         used[0, :outputs] = 1
@@ -204,7 +204,7 @@ class Trainer:
         shapes = (spare, LANES), (2, spare), (1, spare), (networks, width), (networks, LANES)
         self._scratch = tuple(zeros(*shape) for shape in shapes)
         steps = tuple(zeros(*own.shape) for own in weights)
-        numbers = (np.float32(settings[name]) for name in ("learning_rate", "momentum", "biases"))
+        numbers = map(np.float32, (settings.learning_rate, settings.momentum, settings.biases))
         self._state = tuple(weights), steps, self._scratch, first_unit, packs, used, *numbers
 
     def __call__(self, inputs: Matrix, targets: Matrix, orders: Indices, lengths: Indices) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.common import InputError, some
+from perceptlab.errors import InputError, some
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,14 @@ def basic_level(categories: Sequence[Category]) -> Category:
         np.concatenate([c.roles for c in categories]),
         np.concatenate([c.fingerprints for c in categories]),
     )
+
+
+def load_categories(
+    paths: Sequence[Path], level: str = "subordinate"
+) -> tuple[Category, list[Category]]:
+    """The faces, which come first, and the object categories as they are learnt at `level`."""
+    faces, *objects = map(Category.load, paths)
+    return faces, [basic_level(objects)] if level == "basic" else objects
 
 
 def check_together(categories: Sequence[Category]) -> None:

@@ -6,66 +6,73 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab.common import Settings
-from perceptlab.streams import stream
+from perceptlab.expertise.settings import Mapping
+from perceptlab.expertise.subjects import Alike, Cohort, Levels, People, Person, Simulated
+from perceptlab.streams import Identity, stream
 
-Subject = dict[str, Any]
+Subject = dict[str, Any]  # The first columns of a subject's row.
 
 
-def from_people(people: Iterable[Settings], mapping: Settings) -> list[Subject]:
-    """One network for each person, from their id, cfmt and experience."""
+def from_people(people: Iterable[Person], mapping: Mapping) -> list[Subject]:
+    """One network for each person."""
     return [
         {
-            "subject": person["id"],
-            "cfmt": person["cfmt"],
-            "experience": person["experience"],
+            "subject": person.id,
+            "cfmt": person.cfmt,
+            "experience": person.experience,
             # The small term keeps products such as 100 x 0.29 from falling short of 29.
-            "hidden": max(math.floor(mapping["hidden_per_cfmt"] * person["cfmt"] + 1e-9), 1),
-            "epochs": math.floor(
-                mapping["epochs_per_experience"] * person["experience"] + 0.5 + 1e-9
-            ),
+            "hidden": max(math.floor(mapping.hidden_per_cfmt * person.cfmt + 1e-9), 1),
+            "epochs": math.floor(mapping.epochs_per_experience * person.experience + 0.5 + 1e-9),
         }
         for person in people
     ]
 
 
-def simulated_people(
-    seed: int, numbers: range, cfmt: Settings, experience: Settings
-) -> list[Subject]:
-    """People with independent, normal, clipped scores."""
+def simulated_people(seed: int, design: Simulated) -> list[Person]:
+    spreads = (design.cfmt, design.cfmt.range), (design.experience, design.mapping.experience_range)
     people = []
-    for number in numbers:
+    for number in range(*design.numbers):
         random = stream(seed, "person", number)
-        person: Subject = {"id": f"simulated_{number + 1}"}
-        for name, spread in (("cfmt", cfmt), ("experience", experience)):
-            low, high = spread["range"]
-            person[name] = min(max(random.normal(spread["mean"], spread["sd"]), low), high)
-        people.append(person)
+        cfmt, experience = (
+            min(max(random.normal(normal.mean, normal.sd), low), high)
+            for normal, (low, high) in spreads
+        )
+        people.append(Person(id=f"simulated_{number + 1}", cfmt=cfmt, experience=experience))
     return people
 
 
-def simulated_levels(seed: int, numbers: range, category: str, design: Settings) -> list[Subject]:
-    """Subjects drawn from lists of levels, with Gaussian odds over each list's positions."""
-    edges = {}
-    for name in ("hidden", "epochs"):
-        places = np.arange(len(design[name])) - (len(design[name]) - 1) / 2
-        odds = np.exp(-((places / design[f"{name}_sd"]) ** 2) / 2)
-        edges[name] = odds.cumsum()[:-1] / odds.sum()
+def simulated_levels(seed: int, design: Levels) -> list[Subject]:
+    def cuts(levels: list[int], sd: float) -> Any:
+        places = np.arange(len(levels)) - (len(levels) - 1) / 2
+        odds = np.exp(-((places / sd) ** 2) / 2)
+        return odds.cumsum()[:-1] / odds.sum()
+
+    by_hidden, by_epochs = (
+        cuts(design.hidden, design.hidden_sd),
+        cuts(design.epochs, design.epochs_sd),
+    )
     subjects = []
-    for number in numbers:
-        random = stream(seed, "levels", category, number)
-        levels = {
-            name: design[name][cuts.searchsorted(random.random())] for name, cuts in edges.items()
-        }
-        subjects.append({"subject": f"simulated_{number + 1}", **levels})
+    for number in range(*design.numbers):
+        random = stream(seed, "levels", design.category, number)
+        hidden = design.hidden[by_hidden.searchsorted(random.random())]
+        epochs = design.epochs[by_epochs.searchsorted(random.random())]
+        subjects.append({"subject": f"simulated_{number + 1}", "hidden": hidden, "epochs": epochs})
     return subjects
 
 
-def build(seed: int, spec: Settings) -> list[Subject]:
-    """The batch of subjects that a job's settings describe."""
-    if "people" in spec:
-        return from_people(spec["people"], spec["mapping"])
-    numbers = range(*spec["numbers"])
-    if "levels" in spec:
-        return simulated_levels(seed, numbers, spec["category"], spec["levels"])
-    return from_people(simulated_people(seed, numbers, **spec["simulated"]), spec["mapping"])
+def build(seed: int, design: Cohort) -> tuple[list[Subject], Identity]:
+    """The subjects, and what their networks' random streams derive from."""
+    match design:
+        case People():
+            return from_people(design.people, design.mapping), (seed, "network", "")
+        case Simulated():
+            return from_people(simulated_people(seed, design), design.mapping), (
+                seed,
+                "network",
+                "",
+            )
+        case Levels():
+            return simulated_levels(seed, design), (seed, "network", design.category)
+        case Alike():
+            alike = {"hidden": design.hidden, "epochs": design.epochs}
+            return [{"subject": n, **alike} for n in range(design.count)], (seed, design.name)

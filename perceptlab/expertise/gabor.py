@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptlab.expertise.settings import Gabor
+
 
 class Bank:
     """Kernels exp(i k·x) exp(-k²|x|² / 2 sigma²), with 2, 4, 8, ... cycles across the image.
@@ -13,8 +15,9 @@ class Bank:
     So two small matrix products give what a full convolution would.
     """
 
-    def __init__(self, size: int, scales: int, orientations: int, grid: int, sigma: float) -> None:
-        self.size, self.sigma = size, sigma
+    def __init__(self, size: int, settings: Gabor) -> None:
+        scales, orientations, grid = settings.scales, settings.orientations, settings.grid
+        self.size, self.sigma = size, settings.sigma
         self.shape = scales, orientations, grid, grid
         self.frequencies = 2.0 ** np.arange(1, scales + 1) * 2 * np.pi / size
         self.angles = np.arange(orientations) * np.pi / orientations

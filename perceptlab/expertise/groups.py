@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from perceptlab.common import Settings
 from perceptlab.evidence import correlation
 from perceptlab.evidence.claims import POSITIVE, Rule, Scorecard
 from perceptlab.evidence.estimates import Array
+from perceptlab.expertise.settings import Scoring
 
 SCORINGS = {
     "all_outputs": "scored over all outputs",
@@ -24,15 +24,15 @@ def group_numbers(experience: Array, edges: Sequence[float]) -> Array:
     return np.asarray(np.searchsorted(edges, distance, side="right") + 1)
 
 
-def per_subject(scores: pd.DataFrame, settings: Settings) -> pd.DataFrame:
+def per_subject(scores: pd.DataFrame, edges: Sequence[float]) -> pd.DataFrame:
     """One row for each subject, with scores averaged over their object categories."""
     subjects = scores.drop(columns="category").groupby("subject", sort=False).mean().reset_index()
     subjects = subjects.astype({"hidden": int, "epochs": int, "face_epochs": int})
-    subjects["group"] = group_numbers(subjects["experience"].to_numpy(), settings["group_edges"])
+    subjects["group"] = group_numbers(subjects["experience"].to_numpy(), edges)
     return leading(subjects, "subject", "hidden", "epochs", "group")
 
 
-def with_scoring(scores: pd.DataFrame, scoring: str) -> pd.DataFrame:
+def with_scoring(scores: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:
     return scores.assign(object_accuracy=scores[f"object_{scoring}"])
 
 
@@ -52,9 +52,11 @@ class Comparison:
     objects: str = "object_accuracy"
 
     @classmethod
-    def of_groups(cls, subjects: pd.DataFrame, settings: Settings, **columns: str) -> "Comparison":
-        levels = range(1, len(settings["group_edges"]) + 2)
-        return cls(subjects, levels, settings["confidence"], **columns)
+    def of_groups(
+        cls, subjects: pd.DataFrame, edges: Sequence[float], confidence: float, **columns: str
+    ) -> "Comparison":
+        levels = range(1, len(edges) + 2)
+        return cls(subjects, levels, confidence, **columns)
 
     def _column(self, name: str) -> Array:
         return np.asarray(self.subjects[name], float)
@@ -123,7 +125,7 @@ class Comparison:
         )
 
 
-def scorings(chosen: str) -> Iterator[tuple[str, str, str, bool]]:
+def scorings(chosen: Scoring) -> Iterator[tuple[str, str, str, bool]]:
     """For the configured scoring and then the other: its column, and how its claims are marked."""
     yield f"object_{chosen}", "", "", True
     for other, wording in SCORINGS.items():
@@ -131,7 +133,7 @@ def scorings(chosen: str) -> Iterator[tuple[str, str, str, bool]]:
             yield f"object_{other}", f"_{other}", f" ({wording})", False
 
 
-def both_scorings(comparison: Comparison, chosen: str) -> pd.DataFrame:
+def both_scorings(comparison: Comparison, chosen: Scoring) -> pd.DataFrame:
     """The regression table, with the other way of scoring in further columns."""
     _, (column, suffix, _, _) = scorings(chosen)
     other = replace(comparison, objects=column).table()

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.common import InputError, Settings
 from perceptlab.compiled.layout import Matrix, zeros
+from perceptlab.errors import InputError
 from perceptlab.expertise import backprop
 from perceptlab.expertise.backprop import Indices, Weights
+from perceptlab.expertise.settings import Network
 from perceptlab.streams import Identity, key, stream
 
 # Learning at a sound rate moves no weight this far, in any of the output layers.
@@ -37,13 +38,13 @@ def _rows(count: int, width: int) -> Matrix:
     return zeros(count, width, backprop.lanes_for(width))
 
 
-def _blank(units: int, inputs: int, outputs: int, networks: int) -> Weights:
+def blank(units: int, inputs: int, outputs: int, networks: int) -> Weights:
     return Weights(_rows(units, inputs + 1), _rows(units, outputs), _rows(networks, outputs))
 
 
-def refuse_saturation(features: NDArray[Any], settings: Settings, name: str) -> None:
+def refuse_saturation(features: NDArray[Any], settings: Network, name: str) -> None:
     """Refuse inputs that pin the hidden units at 0 or 1 from the start, so that none learns."""
-    low, high = settings["initial_weights"]
+    low, high = settings.initial_weights
     centres = features.sum(axis=1, dtype=float) * (low + high) / 2
     spreads = np.linalg.norm(features.astype(float), axis=1) * (high - low) / math.sqrt(12) + 1e-9
     nets = map(NormalDist, centres, spreads)
@@ -57,7 +58,7 @@ def refuse_saturation(features: NDArray[Any], settings: Settings, name: str) -> 
 
 @dataclass
 class Networks:
-    settings: Settings  # expertise.network
+    settings: Network
     identities: Sequence[Identity]
     first_unit: Indices
     inputs: int
@@ -78,16 +79,16 @@ class Networks:
     @classmethod
     def fresh(
         cls,
-        settings: Settings,
+        settings: Network,
         identities: Sequence[Identity],
         hidden: NDArray[Any],
         inputs: int,
         outputs: int,
     ) -> "Networks":
         first_unit = np.concatenate([[0], np.cumsum(hidden)]).astype(np.int64)
-        weights = _blank(first_unit[-1], inputs, outputs, len(hidden))
+        weights = blank(first_unit[-1], inputs, outputs, len(hidden))
         networks = cls(settings, identities, first_unit, inputs, outputs, weights)
-        low, high = settings["initial_weights"]
+        low, high = settings.initial_weights
         for n, who in enumerate(identities):
             random, units = stream(*who), networks.units(n)
             weights.incoming[units, : inputs + 1] = random.uniform(
@@ -98,14 +99,14 @@ class Networks:
 
     def extended(self, added: int, name: str) -> "Networks":
         """Copies with `added` more outputs, and streams of their own under `name`."""
-        weights = _blank(self.first_unit[-1], self.inputs, self.outputs + added, len(self))
+        weights = blank(self.first_unit[-1], self.inputs, self.outputs + added, len(self))
         for new, old in zip(weights, self.weights, strict=True):
             new[:, : old.shape[1]] = old
         identities = [(*who, name) for who in self.identities]
         copies = Networks(
             self.settings, identities, self.first_unit, self.inputs, self.outputs + added, weights
         )
-        low, high = self.settings["added_weights"]
+        low, high = self.settings.added_weights
         for n, hidden in enumerate(np.diff(self.first_unit)):
             drawn = stream(*identities[n]).uniform(low, high, (hidden + 1, added))
             copies._connect(n, self.outputs, drawn)
@@ -114,12 +115,12 @@ class Networks:
     def _connect(self, network: int, first_output: int, drawn: NDArray[np.float64]) -> None:
         outputs = slice(first_output, self.outputs)
         self.weights.outgoing[self.units(network), outputs] = drawn[1:]
-        self.weights.output_bias[network, outputs] = drawn[0] * self.settings["biases"]
+        self.weights.output_bias[network, outputs] = drawn[0] * self.settings.biases
 
     def _inputs(self, features: NDArray[Any]) -> Matrix:
         inputs = _rows(len(features), self.inputs + 1)
         inputs[:, : self.inputs] = features
-        inputs[:, self.inputs] = self.settings["biases"]
+        inputs[:, self.inputs] = self.settings.biases
         return inputs
 
     def lesson(self, features: NDArray[Any], labels: NDArray[Any]) -> Lesson:
@@ -140,18 +141,17 @@ class Networks:
 
     def learn_to_criterion(self, lesson: Lesson) -> Iterator[NDArray[np.bool_]]:
         """Train until each error is low enough or time is up. Each epoch yields who took part."""
-        per_unit = self.outputs if self.settings["error"] == "mean" else 1
+        per_unit = self.outputs if self.settings.error == "mean" else 1
         learning = np.ones(len(self), bool)
-        for _ in range(self.settings["face_epochs"]):
+        for _ in range(self.settings.face_epochs):
             self.epoch(lesson, learning * len(lesson.inputs))
             yield learning
-            learning = learning & (self.errors / per_unit >= self.settings["stop_error"])
+            learning = learning & (self.errors / per_unit >= self.settings.stop_error)
             if not learning.any():
                 break
 
     def respond(self, features: NDArray[Any]) -> Response:
-        """Every network's answer to every image. A network that has diverged is an error."""
-        self._refuse_divergence()
+        """Every network's answer to every image."""
         nets, hidden = (zeros(len(features), self.first_unit[-1]) for _ in range(2))
         outputs = zeros(len(features), self.weights.output_bias.size)
         inputs = self._inputs(features)
@@ -159,12 +159,12 @@ class Networks:
         by_network = outputs.reshape(len(features), len(self), -1)
         return Response(nets, hidden, by_network[:, :, : self.outputs])
 
-    def _refuse_divergence(self) -> None:
+    def refuse_divergence(self) -> None:
         # Bounded outputs never overflow: they diverge to huge weights that do no better than
         # a guess.
         reach = np.maximum(*(np.abs(w).max(axis=1) for w in self.weights[:2]))
         reach = np.maximum.reduceat(reach, self.first_unit[:-1])
-        start = np.abs([self.settings["initial_weights"], self.settings["added_weights"]]).max()
+        start = np.abs([self.settings.initial_weights, self.settings.added_weights]).max()
         guessing = self.errors > 0.95 * (1 - 1 / self.outputs)
         runaway = (reach > start + _RUNAWAY_WEIGHT) & guessing
         diverged = runaway | ~np.isfinite(reach + self.errors) | (self.errors > 1e4 * self.outputs)
@@ -172,6 +172,6 @@ class Networks:
             hidden = np.diff(self.first_unit)[diverged.argmax()]
             raise InputError(
                 f"A network with {hidden} hidden units diverged. Lower "
-                f"expertise.network.learning_rate (now {self.settings['learning_rate']:g}) or "
-                f"expertise.network.momentum (now {self.settings['momentum']:g})."
+                f"expertise.network.learning_rate (now {self.settings.learning_rate:g}) or "
+                f"expertise.network.momentum (now {self.settings.momentum:g})."
             )

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.common import InputError
+from perceptlab.errors import InputError
+from perceptlab.expertise.settings import Scaling
 
 Floats = NDArray[np.float64]
 
@@ -36,7 +37,7 @@ class Projection(NamedTuple):
         spread, axes = (np.array([fit[i][:components] for fit in fits]) for i in (0, 1))
         return cls(mean, axes, spread)
 
-    def apply(self, features: NDArray[Any], scaling: str) -> Floats:
+    def apply(self, features: NDArray[Any], scaling: Scaling) -> Floats:
         """Network inputs, as image x (scale, component)."""
         scores = np.empty((len(features), *self.spread.shape))
         for start in range(0, len(features), 256):

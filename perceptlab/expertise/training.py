@@ -1,27 +1,40 @@
-"""The life of a subject: learn faces, then learn each object category in a copy, then be tested."""
+"""The life of a subject: learn faces, then learn each object category in a copy."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.common import Settings
-from perceptlab.expertise import cohort
 from perceptlab.expertise.category import Category, check_together
 from perceptlab.expertise.cohort import Subject
 from perceptlab.expertise.network import Networks, refuse_saturation
+from perceptlab.expertise.settings import Network
 from perceptlab.streams import Identity
-
-Scores = dict[str, NDArray[Any]]
-# Scores each network of a batch that has learnt the faces and one object category.
-Test = Callable[[Networks, Category, Category], Scores]
 
 _BATCH_FLOATS = 8_000_000
 
 
+class Snapshot(NamedTuple):
+    """Some subjects' networks at one point of their training."""
+
+    subjects: Sequence[Subject]
+    phase: Literal["faces", "objects"]
+    category: str  # the one being learnt
+    epochs: NDArray[Any]  # each network's epochs on it so far
+    networks: Networks
+
+
+class Schedule(NamedTuple):
+    """How to train, and when to take snapshots. With no epochs listed, one ends each phase."""
+
+    span: int | None = None  # see learn_objects
+    face_epochs: Sequence[int] = ()
+    object_epochs: Sequence[int] = ()
+
+
 def untrained(
-    settings: Settings, identities: Sequence[Identity], hidden: NDArray[Any], faces: Category
+    settings: Network, identities: Sequence[Identity], hidden: NDArray[Any], faces: Category
 ) -> Networks:
     refuse_saturation(faces.part("train")[0], settings, faces.name)
     return Networks.fresh(settings, identities, hidden, faces.inputs.shape[1], len(faces.classes))
@@ -52,32 +65,46 @@ def learn_objects(
         yield copies
 
 
-def accuracy(outputs: NDArray[Any], labels: NDArray[Any]) -> NDArray[Any]:
-    """For each network, the share of images whose largest output is the right one."""
-    return np.asarray((outputs.argmax(axis=2) == labels[:, None]).mean(axis=0))
+def _on_faces(
+    networks: Networks, faces: Category, listed: Sequence[int]
+) -> Iterator[tuple[NDArray[Any], Networks]]:
+    taken = np.zeros(len(networks), int)
+    lesson = networks.lesson(*faces.part("train"))
+    for epoch, learning in enumerate(networks.learn_to_criterion(lesson), start=1):
+        taken = taken + learning
+        if epoch in listed:
+            yield taken, networks
+    if not listed:
+        yield taken, networks
 
 
-def classify(networks: Networks, faces: Category, objects: Category) -> Scores:
-    (face_inputs, face_labels), (inputs, labels) = faces.part("test"), objects.part("test")
-    outputs, first = networks.respond(inputs).outputs, len(faces.classes)
-    return {
-        "face_accuracy": accuracy(networks.respond(face_inputs).outputs, face_labels),
-        "object_all_outputs": accuracy(outputs, labels + first),
-        "object_within_category": accuracy(outputs[:, :, first:], labels),
-    }
+def _on_objects(
+    networks: Networks, faces: Category, objects: Category, own: NDArray[Any], schedule: Schedule
+) -> Iterator[tuple[NDArray[Any], Networks]]:
+    levels = [np.full(len(own), epoch) for epoch in schedule.object_epochs]
+    if levels and not schedule.span:  # One run passes through every level.
+        for epoch, copies in enumerate(learn_objects(networks, faces, objects, levels[-1], None)):
+            if epoch in schedule.object_epochs:
+                yield np.full(len(own), epoch), copies
+    else:
+        for epochs in levels or [own]:
+            *_, copies = learn_objects(networks, faces, objects, epochs, schedule.span)
+            yield epochs, copies
 
 
-def simulate(
+def train(
     subjects: Sequence[Subject],
+    identity: Identity,
     faces: Category,
     objects: Sequence[Category],
-    settings: Settings,
-    identity: Identity,
-    span: int | None = None,
-    test: Test = classify,
+    settings: Network,
+    schedule: Schedule = Schedule(),  # noqa: B008
     progress: Callable[[str], object] = lambda _: None,
-) -> Iterator[dict[str, Any]]:
-    """One row for each subject and object category. Memory does not grow with the cohort."""
+) -> Iterator[Snapshot]:
+    """Snapshots of a few subjects at a time, so that memory does not grow with the cohort.
+
+    Training goes on in place: use or save a snapshot before asking for the next.
+    """
     check_together([faces, *objects])
     largest = max(subject["hidden"] for subject in subjects)
     outputs = len(faces.classes) + max(len(category.classes) for category in objects)
@@ -85,36 +112,15 @@ def simulate(
     floats = 4 * largest * (faces.inputs.shape[1] + outputs) + images * (outputs + largest)
     size = int(np.clip(_BATCH_FLOATS // floats, 1, 128))
 
-    test_inputs, test_labels = faces.part("test")
     for start in range(0, len(subjects), size):
         batch = subjects[start : start + size]
-        hidden, epochs = (np.array([s[name] for s in batch]) for name in ("hidden", "epochs"))
+        hidden, own = (np.array([s[name] for s in batch]) for name in ("hidden", "epochs"))
         networks = untrained(settings, [(*identity, s["subject"]) for s in batch], hidden, faces)
-        lesson = networks.lesson(*faces.part("train"))
-        first = {
-            "face_epochs": np.asarray(sum(networks.learn_to_criterion(lesson))),
-            "face_before": accuracy(networks.respond(test_inputs).outputs, test_labels),
-        }
-        scores = []
+        for epochs, _ in _on_faces(networks, faces, schedule.face_epochs):
+            networks.refuse_divergence()
+            yield Snapshot(batch, "faces", faces.name, epochs, networks)
         for category in objects:
-            *_, copies = learn_objects(networks, faces, category, epochs, span)
-            scores.append(first | test(copies, faces, category))
-        for n, subject in enumerate(batch):
-            for category, columns in zip(objects, scores, strict=True):
-                values = {name: column[n].item() for name, column in columns.items()}
-                yield {**subject, "category": category.name, **values}
+            for epochs, copies in _on_objects(networks, faces, category, own, schedule):
+                copies.refuse_divergence()
+                yield Snapshot(batch, "objects", category.name, epochs, copies)
         progress(f"Trained {start + len(batch):,} of {len(subjects):,} subjects.")
-
-
-def simulate_batch(
-    faces: Category,
-    objects: Sequence[Category],
-    job: Settings,
-    test: Test,
-    progress: Callable[[str], object],
-) -> Iterator[dict[str, Any]]:
-    """`simulate` for the subjects that a job's settings describe."""
-    # Experiment 2 has separate subjects for each category. All else shares Experiment 1's.
-    identity = job["seed"], "network", job["cohort"].get("category", "")
-    subjects = cohort.build(job["seed"], job["cohort"])
-    return simulate(subjects, faces, objects, job["network"], identity, job["span"], test, progress)

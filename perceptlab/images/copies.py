@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.common import InputError
+from perceptlab.errors import InputError
 
 _BLOCK = 256
 

@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptlab import limits
-from perceptlab.common import InputError, Settings
+from perceptlab.errors import InputError
 from perceptlab.images import files
 from perceptlab.images.copies import mark_copies
 from perceptlab.images.decode import open_picture
 from perceptlab.images.framing import OVERSAMPLE, padded_grey
 from perceptlab.images.labelling import Entry, label_files
+from perceptlab.images.settings import Source
 from perceptlab.tables.labelled import read_manifest
 
 WHITE = 65535
@@ -23,23 +24,26 @@ Images = NDArray[np.uint16]
 
 
 @contextmanager
-def _listed(source: Settings) -> Iterator[tuple[list[Entry], list[str], files.Files]]:
-    if "manifest" in source:
-        entries = read_manifest(Path(source["manifest"]))
+def _listed(source: Source, path: Path) -> Iterator[tuple[list[Entry], list[str], files.Files]]:
+    if source.kind == "manifest":
+        entries = read_manifest(path)
         names = [entry[column] for entry in entries for column in ("file", "mask")]
         yield entries, [], {name: partial(files.read_file, Path(name)) for name in names}
     else:
-        with files.opened(Path(source["path"])) as found:
-            naming = source["pattern"], source["mask"], source["name"]
+        with files.opened(path) as found:
+            naming = source.pattern, source.mask, source.place
             yield *label_files(sorted(found), *naming), found
 
 
 def read_dataset(
-    source: Settings, size: int, copy_tolerance: float
+    source: Source, path: Path, size: int, copy_tolerance: float
 ) -> tuple[Images, dict[str, object]]:
-    """The images, and an index with their entries and the pictures that were left unused."""
-    where = source["name"]
-    with _listed(source) as (entries, unused, found):
+    """The images, and an index with their entries and the pictures that were left unused.
+
+    `path` is where the source lies on disk, after any download.
+    """
+    where = source.place
+    with _listed(source, path) as (entries, unused, found):
         # This order is the same for a folder, an archive and a manifest of the same pictures.
         entries.sort(
             key=lambda e: (e["label"], PurePosixPath(e["name"]).stem.casefold(), e["name"])

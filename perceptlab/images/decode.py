@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFile, ImageOps
 
 from perceptlab import limits
-from perceptlab.common import InputError
+from perceptlab.errors import InputError
 
 Plane = NDArray[np.float32]
 GREY = 128  # What shows through transparent pixels, and what a mask leaves around its object.

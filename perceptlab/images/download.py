@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pooch
 
-from perceptlab.common import InputError
+from perceptlab.errors import InputError
 
 
 def download(name: str, url: str, sha256: str | None, target: Path) -> None:

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from perceptlab import limits
-from perceptlab.common import InputError
+from perceptlab.errors import InputError
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".pgm", ".ppm", ".webp")
 # Pictures that cannot be read, and must not pass for stray files.
@@ -57,15 +57,21 @@ def pictures_among(names: list[str], where: object) -> list[str]:
 
 
 def walk(folder: Path) -> dict[str, Path]:
-    """Every file below `folder` by its relative name, without the clutter that systems leave."""
+    """Every file below `folder` by its relative name, without the clutter that systems leave.
+
+    The workflow's own folders are left out too, so that `.` never takes in its figures.
+    """
+    own = {os.path.realpath(name) for name in ("results", "work")}
 
     def refuse(error: OSError) -> None:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.")
 
     found = {}
     for parent, folders, files in os.walk(folder, followlinks=True, onerror=refuse):
-        folders[:] = [name for name in folders if not _is_clutter(name)]
         here = Path(parent)
+        folders[:] = [
+            n for n in folders if not _is_clutter(n) and os.path.realpath(here / n) not in own
+        ]
         if (
             here != folder
             and here.is_symlink()

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from perceptlab.common import InputError
+from perceptlab.errors import InputError
 from perceptlab.images.decode import GREY, Plane, channel, open_picture, resize
 from perceptlab.images.files import read_file
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from perceptlab.common import InputError, some
+from perceptlab.errors import InputError, some
 from perceptlab.images.files import is_picture, pictures_among
 
 Entry = dict[str, str]

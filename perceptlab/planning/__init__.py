@@ -1,1 +1,4 @@
-"""From a config to the jobs that Snakemake runs. Nothing here imports NumPy."""
+"""What the rules need before any job runs: the config, the keys and the targets' files.
+
+All of this runs on every call of Snakemake, so none of it imports NumPy.
+"""

@@ -1,54 +1,58 @@
-"""Checksums of the user's files. A file is read again only once its metadata has changed."""
+"""Checksums of files. A file is read again only once its metadata has changed."""
 
+import atexit
 import json
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from perceptlab import limits
-from perceptlab.common import InputError
-from perceptlab.images.checksums import of_file
+from perceptlab import digests
 
 # An edit within one tick of a coarse file-system clock leaves the times as they were.
 _SETTLED_NS = 2_000_000_000
 
 
+def read_cache(path: Path) -> Any:
+    """A JSON file of work/. One that is gone or damaged counts as empty."""
+    with suppress(OSError, ValueError):
+        return json.loads(path.read_bytes())
+    return {}
+
+
+def write_cache(path: Path, content: Any) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{os.urandom(4).hex()}")
+    partial.write_text(json.dumps(content))
+    partial.replace(path)
+
+
 class Checksums:
     def __init__(self, store: Path) -> None:
-        self._store = store
-        self._known: dict[str, list[str]] = json.loads(store.read_text()) if store.exists() else {}
-        self._this_run: dict[str, str] = {}
+        self._store = store.absolute()
+        self._known: dict[str, list[str]] = read_cache(store)
         self._changed = False
+        atexit.register(self._save)
 
     def of(self, path: Path) -> str:
-        name = str(path)
-        if name not in self._this_run:
-            try:
-                self._this_run[name] = self._look_up(name)
-            except OSError as error:
-                raise InputError(
-                    f"{path} cannot be read: {error.strerror}. Check the path in the config."
-                ) from None
-        return self._this_run[name]
-
-    def _look_up(self, name: str) -> str:
-        status = os.stat(name)
-        # No tool can set the change time back, unlike the modification time.
-        state = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+        state, name = digests.state(path), str(path)
         if self._known.get(name, [""])[0] == state:
             return self._known[name][1]
-        if status.st_size > limits.ARCHIVE_BYTES:
-            raise InputError(
-                f"{name} is over the limit of {limits.ARCHIVE_BYTES:,} bytes. Use a part of it."
-            )
-        checksum = of_file(Path(name))
-        if time.time_ns() - status.st_ctime_ns > _SETTLED_NS:
+        settled = time.time_ns() - path.stat().st_ctime_ns > _SETTLED_NS
+        checksum = digests.sha256(path)
+        if settled:
             self._known[name], self._changed = [state, checksum], True
         return checksum
 
-    def save(self) -> None:
+    def match(self, files: dict[str, Path], expected: dict[str, str] | None) -> bool:
+        """Whether these are just the files that are expected, with just that content."""
+        try:
+            return {name: self.of(file) for name, file in files.items()} == expected
+        except OSError:
+            return False
+
+    def _save(self) -> None:
         if self._changed:
-            self._store.parent.mkdir(parents=True, exist_ok=True)
-            partial = self._store.with_suffix(f".{os.urandom(4).hex()}")
-            partial.write_text(json.dumps(self._known))
-            partial.replace(self._store)
+            with suppress(OSError):  # Without the store, the next run only reads more.
+                write_cache(self._store, self._known)

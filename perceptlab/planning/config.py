@@ -10,21 +10,24 @@ import yaml
 from pydantic import ValidationError
 
 from perceptlab import limits
-from perceptlab.common import InputError, Settings, suggest
-from perceptlab.planning.schema import Config, Dataset
+from perceptlab.errors import InputError, suggest
+from perceptlab.images.settings import Dataset
+from perceptlab.planning.schema import Config
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the workflow inside the package. In a clone the package is inside the workflow.
 WORKFLOW = PACKAGE / "workflow" if (PACKAGE / "workflow").is_dir() else PACKAGE.parent
 
+Layer = Mapping[str, Any]  # Some of the config, as it was typed.
+
 
 @cache
-def defaults() -> Settings:
+def defaults() -> Layer:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     return dict(yaml.load((WORKFLOW / "config.yaml").read_bytes(), loader))
 
 
-def merge(base: Settings, changes: Settings) -> dict[str, Any]:
+def merge(base: Layer, changes: Layer) -> dict[str, Any]:
     """Mappings merge key by key, as in Snakemake. Anything else is replaced."""
     merged = dict(base)
     for name, value in changes.items():
@@ -43,7 +46,7 @@ def nested(dotted: str, value: Any) -> dict[str, Any]:
     return {first: nested(rest, value) if rest else value}
 
 
-def leaves(settings: Settings, prefix: str = "") -> Iterator[tuple[str, Any]]:
+def leaves(settings: Layer, prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Every dotted key, with its value."""
     for name, value in settings.items():
         if isinstance(value, Mapping):
@@ -52,13 +55,13 @@ def leaves(settings: Settings, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield f"{prefix}{name}", value
 
 
-def resolve(*layers: Settings) -> dict[str, Any]:
-    """The whole config as plain values, or an InputError that lists every fault."""
+def resolve(*layers: Layer) -> Config:
+    """The whole config, or an InputError that lists every fault."""
     merged = dict(defaults())
     for layer in layers:
         merged = merge(merged, layer)
     try:
-        config = Config.model_validate(merged).model_dump()
+        config = Config.model_validate(merged)
         faults = list(_conflicts(config))
     except ValidationError as error:
         faults = [_explain(fault) for fault in error.errors()]
@@ -99,45 +102,45 @@ def _nearest_key(place: list[str]) -> str:
     )
 
 
-def _conflicts(config: Settings) -> Iterator[str]:
+def _conflicts(config: Config) -> Iterator[str]:
     """Faults that take more than one key to see."""
-    expertise, cost = config["expertise"], config["cost"]
-    chosen = [expertise["faces"], *expertise["objects"]]
+    expertise, cost = config.expertise, config.cost
+    chosen = [expertise.faces, *expertise.objects]
     for key, name in zip(["faces"] + ["objects"] * len(chosen), chosen, strict=False):
-        if name not in config["datasets"]:
-            hint = suggest(name, config["datasets"])
+        if name not in config.datasets:
+            hint = suggest(name, config.datasets)
             yield f"expertise.{key} names '{name}', which is not in datasets. {hint}"
     for name in sorted({name for name in chosen if chosen.count(name) > 1}):
         yield f"expertise.faces and expertise.objects name '{name}' twice. Use it once."
 
-    size, gabor, pca = expertise["image_size"], expertise["gabor"], expertise["pca"]
-    if 2 ** (gabor["scales"] + 1) > size:
+    size, gabor, pca = expertise.image_size, expertise.gabor, expertise.pca
+    if 2 ** (gabor.scales + 1) > size:
         most = size.bit_length() - 2
         yield f"expertise.gabor.scales can be at most {most} when expertise.image_size is {size}."
-    if gabor["grid"] > size:
+    if gabor.grid > size:
         yield f"expertise.gabor.grid can be at most expertise.image_size ({size})."
-    if pca["scaling"] == "per_image" and pca["components"] < 2:
+    if pca.scaling == "per_image" and pca.components < 2:
         yield "expertise.pca.scaling: per_image needs expertise.pca.components of 2 or more."
-    mapping, shown = expertise["mapping"], expertise["representation"]
-    if mapping["epochs_per_experience"] * mapping["experience_range"][1] > limits.EPOCHS:
+    mapping, shown = expertise.mapping, expertise.representation
+    if mapping.epochs_per_experience * mapping.experience_range[1] > limits.EPOCHS:
         yield f"expertise.mapping.epochs_per_experience gives over {limits.EPOCHS:,} epochs."
-    if shown["category"] not in (None, *expertise["objects"]):
-        hint = suggest(shown["category"], expertise["objects"])
+    if shown.category and shown.category not in expertise.objects:
+        hint = suggest(shown.category, expertise.objects)
         yield f"expertise.representation.category is not in expertise.objects. {hint}"
-    if shown["components"][1] > shown["hidden"]:
+    if shown.components[1] > shown.hidden:
         yield "expertise.representation.components cannot exceed expertise.representation.hidden."
 
-    model = cost["model"]
-    pixels, febam = model["patch"] ** 2, model["febam"]
-    bound = 1 / (2 * (1 - 2 * febam["delta"]) * max(pixels, model["features"]))
-    if febam["eta"] >= bound:
+    model = cost.model
+    pixels, febam = model.patch**2, model.febam
+    bound = 1 / (2 * (1 - 2 * febam.delta) * max(pixels, model.features))
+    if febam.eta >= bound:
         yield (
-            f"cost.model.febam.eta is {febam['eta']:g}. With this patch and delta, FEBAM is "
+            f"cost.model.febam.eta is {febam.eta:g}. With this patch and delta, FEBAM is "
             f"stable only below {bound:.4g}."
         )
-    if model["features"] > pixels:
+    if model.features > pixels:
         yield f"cost.model.features can be at most the {pixels} pixels of a patch."
-    if model["patch"] >= cost["image_size"]:
+    if model.patch >= cost.image_size:
         yield "cost.model.patch must be smaller than cost.image_size."
-    if cost["choices"] and not cost["images"]:
+    if cost.choices and not cost.images:
         yield "cost.choices needs cost.images, the folder of the pictures that it names."

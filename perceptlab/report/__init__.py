@@ -1,1 +1,1 @@
-"""Figures and pages, drawn from tables."""
+"""The page, and the look that all figures share."""

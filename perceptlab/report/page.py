@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import jinja2
 from PIL import Image
 
-from perceptlab.common import Settings
-from perceptlab.cost.designs import FACTORS
+from perceptlab.cost.patterns.designs import FACTORS
 from perceptlab.tables import frames
 
-_HERE = Path(__file__).parent
+Sources = dict[Path, Path]  # Each file in work/, by where its copy lies as seen from the page.
+
 _TITLES = {
     "all": "How far the claims hold",
     "robustness": "Robustness: the claims under other choices",
@@ -69,26 +69,25 @@ def _image(file: Path) -> str:
     return _address(smaller.getvalue(), "image/png")
 
 
-def _link(table: Path, folder: Path) -> str:
+def _link(table: Path, sources: Sources) -> str:
     """The table itself, so that the link survives e-mail. A huge one stays beside the page."""
-    if table.stat().st_size > _LARGEST_TABLE:
-        return table.relative_to(folder).as_posix()
-    return _address(table.read_bytes(), "text/csv")
+    if sources[table].stat().st_size > _LARGEST_TABLE:
+        return table.as_posix()
+    return _address(sources[table].read_bytes(), "text/csv")
 
 
-def _plate(file: Path, folder: Path) -> Plate:
-    source = (_HERE / "captions" / f"{file.stem}.rst").read_text("utf-8")
-    title, caption, field = (" ".join(part.split()) for part in source.split("\n\n"))
+def _plate(file: Path, wording: str, sources: Sources) -> Plate:
+    title, caption, field = (" ".join(part.split()) for part in wording.split("\n\n"))
     table = file.with_name(field.removeprefix(":Table: "))
     if file.parent.name in FACTORS:
         title = f"{title} ({file.parent.name.replace('_', ' ')})"
-    images = sorted(file.glob("*.png")) if file.is_dir() else [file]
+    images = sorted(sources[file].glob("*.png")) or [sources[file]]
     return Plate(
         title,
         caption,
         list(map(_image, images)),
-        table.relative_to(folder).as_posix(),
-        _link(table, folder),
+        table.as_posix(),
+        _link(table, sources),
     )
 
 
@@ -100,34 +99,35 @@ def _show(value: Any) -> str:
     return str(value)
 
 
-def render(files: list[Path], folder: Path, settings: Settings) -> str:
-    # The first file of each name counts, so the scorecard comes before the experiments' claims.
-    named = {file.stem: file for file in reversed(files) if file.suffix in (".csv", ".yaml")}
+def render(
+    template: str, target: str, people: str, sources: Sources, captions: dict[Path, str]
+) -> str:
+    # The last file of each name counts, so the scorecard wins over the experiments' claims.
+    named = {file.stem: file for file in sources if file.suffix in (".csv", ".yaml")}
 
     def rows(name: str) -> list[dict[str, Any]]:
-        return list(frames.read(named[name]).to_dict("records")) if name in named else []
+        return list(frames.read(sources[named[name]]).to_dict("records")) if name in named else []
 
-    verdicts = "summary" if settings["target"] == "robustness" else "claims"
+    verdicts = "summary" if target == "robustness" else "claims"
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_HERE),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters["show"] = _show
-    return environment.get_template("page.html").render(
-        title=_TITLES[settings["target"]],
-        target=settings["target"],
-        people=settings["people"],
+    return environment.from_string(template).render(
+        title=_TITLES[target],
+        target=target,
+        people=people,
         claims=rows(verdicts),
-        claims_link=(named[verdicts].name, _link(named[verdicts], folder)),
+        claims_link=(named[verdicts].name, _link(named[verdicts], sources)),
         tables=[
-            (*words, rows(name), named[name].name, _link(named[name], folder))
+            (*words, rows(name), named[name].name, _link(named[name], sources))
             for name, words in _SHOWN.items()
             if name in named
         ],
-        plates=[_plate(file, folder) for file in files if file.suffix == ".png" or file.is_dir()],
-        config=named["config"].read_text("utf-8"),
+        plates=[_plate(file, wording, sources) for file, wording in captions.items()],
+        config=sources[named["config"]].read_text("utf-8"),
         **{name: rows(name) for name in ("datasets", "versions", "inputs")},
     )

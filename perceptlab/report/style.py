@@ -10,7 +10,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
 
-from perceptlab.common import Settings
+from perceptlab.report.settings import Figures
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
@@ -21,14 +21,14 @@ WIDTH = 8.0  # inches
 MODEL_NAMES = {"ica": "ICA", "febam": "FEBAM", "pca": "PCA baseline", "mean": "Mean baseline"}
 
 
-def use(settings: Settings) -> None:
-    size = settings["figures"]["font_size"]
+def use(settings: Figures) -> None:
+    size = settings.font_size
     options: Any = {
         "font.size": size,
         **dict.fromkeys(("axes.titlesize", "figure.labelsize"), size),
         **dict.fromkeys(("xtick.labelsize", "ytick.labelsize", "legend.fontsize"), size - 1),
         "figure.titlesize": size + 1,
-        "savefig.dpi": settings["figures"]["dpi"],
+        "savefig.dpi": settings.dpi,
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from perceptlab import limits
-from perceptlab.common import InputError, some
+from perceptlab.errors import InputError, some
 from perceptlab.tables.reader import Row, Table, is_number
 
 # Columns of a features table that name a row. They never reach the network.

@@ -15,7 +15,7 @@ from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook
 
 from perceptlab import limits
-from perceptlab.common import InputError, some
+from perceptlab.errors import InputError, some
 
 _WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 _HEADER_WITHIN = 50

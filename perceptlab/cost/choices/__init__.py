@@ -1,0 +1,1 @@
+"""The choices of the user's own animals."""

@@ -1,0 +1,39 @@
+"""What the rules ask about the cost study's drawn patterns."""
+
+from perceptlab.cost.patterns.settings import Geometry
+from perceptlab.planning.stages import Case, Demand, UserFiles, batch_count, batch_numbers
+from perceptlab.planning.user_files import content, user_path
+
+DATA = "generated stimuli (our reconstructions)"
+
+
+def batches(case: Case) -> list[Case]:
+    return [
+        case.at(batch=n) for n in batch_count(case.config.cost.patterns, case.config.jobs.pictures)
+    ]
+
+
+def numbers(case: Case) -> tuple[int, int]:
+    return batch_numbers(case, case.config.cost.patterns, case.config.jobs.pictures)
+
+
+def geometry(case: Case) -> Geometry | UserFiles:
+    own: Geometry = getattr(case.config.cost.stimuli, case["experiment"])
+    if not (photograph := getattr(own, "photograph", None)):
+        return own
+    state, sha256 = content(case.plan, user_path(photograph, "cost.stimuli.foliage.photograph"))
+    return UserFiles(own, (own, sha256), [state])
+
+
+def drawing_demand(case: Case) -> Demand:
+    pixels = case.config.cost.stimuli.pixels**2
+    return Demand(100 + pixels * 8e-5, case.config.jobs.pictures * pixels * 2e-6)
+
+
+def scoring_demand(case: Case) -> Demand:
+    cost, count = case.config.cost, case.config.jobs.pictures
+    starts = 6 * cost.starts_per_pattern if "experiment" in case.labels else cost.starts
+    values = (cost.image_size * cost.model.patch) ** 2
+    return Demand(
+        100 + (values + count * cost.image_size**2) * 6e-5, count * starts * values * 3e-8
+    )

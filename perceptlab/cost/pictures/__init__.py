@@ -1,0 +1,1 @@
+"""The user's own pictures, from cheapest to dearest."""

@@ -1,0 +1,1 @@
+"""What the networks are given: the data sets and the filters."""

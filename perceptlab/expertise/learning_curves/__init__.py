@@ -1,0 +1,1 @@
+"""Test accuracy after each epoch."""

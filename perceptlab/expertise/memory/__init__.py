@@ -1,0 +1,1 @@
+"""A memory test like the CFMT and the VET, in place of classification."""

@@ -1,0 +1,27 @@
+"""Moderation in the memory tests, and their reliability."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from perceptlab.expertise import panels
+from perceptlab.report import style
+
+
+def draw(
+    subjects: pd.DataFrame, regression: pd.DataFrame, reliability: pd.DataFrame
+) -> dict[str, Figure]:
+    figure, (top, middle, bottom) = style.bands(2.1, 2.4, 2)
+    panels.scatter_row(top, subjects, regression, "object_memory", "face_memory", "Memory tests")
+    panels.summary_row(middle, {"memory": regression})
+    axes, places = bottom.subplots(), np.arange(len(reliability))
+    style.intervals(axes, places, reliability, "reliability", "", linestyle="")
+    names = [f"{row.test}\n{style.shorten(row.category, 20)}" for row in reliability.itertuples()]
+    axes.set_xticks(places, names)
+    axes.axhline(0, color=style.GREY, linewidth=0.6)
+    axes.set(
+        ylabel="Split-half reliability",
+        ylim=(reliability["low"].fillna(0).clip(-1, 0).min() - 0.05, 1),
+        xlim=(-0.5, len(places) - 0.5),
+    )
+    return {"memory": figure}

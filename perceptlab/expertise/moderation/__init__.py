@@ -1,0 +1,1 @@
+"""Experiment 1: does experience strengthen the link between face and object scores?"""

@@ -1,0 +1,35 @@
+"""The paper's Figure 2, and the same for each category."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from perceptlab.expertise import panels, published
+from perceptlab.report import style
+
+
+def draw(
+    subjects: pd.DataFrame,
+    regression: pd.DataFrame,
+    category_regression: pd.DataFrame,
+    people: pd.DataFrame | None = None,
+    people_regression: pd.DataFrame | None = None,
+) -> dict[str, Figure]:
+    figure, (*rows, bottom) = style.bands(*[2.1] * (1 + (people is not None)), 2.8)
+    summaries = {"model": regression}
+    if people is not None:
+        summaries["participants"] = people_regression
+        panels.scatter_row(
+            rows[0], people, people_regression, "vet", "cfmt", "Participants", style.ORANGE
+        )
+    panels.scatter_row(rows[-1], subjects, regression, "object_accuracy", "face_accuracy", "Model")
+    r2 = panels.summary_row(bottom, summaries)[1]
+    ends = [0, len(regression) - 1]
+    style.published(r2, ends, published.MODEL_R2, "published model")
+    style.published(
+        r2, ends, published.PEOPLE_R2, "published people", color="black", fillstyle="none"
+    )
+    bottom.legend(*r2.get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    return {
+        "moderation": figure,
+        "by_category": panels.category_columns(category_regression, "group")[0],
+    }

@@ -1,0 +1,83 @@
+"""Panels of face scores against object scores by level of experience, for several figures."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from perceptlab.report import style
+
+GROUP = "Experience group"
+
+
+def scatter_row(
+    panel: Any,
+    subjects: pd.DataFrame,
+    regression: pd.DataFrame,
+    x: str,
+    y: str,
+    title: str,
+    colour: str = style.BLUE,
+) -> None:
+    """One scatter plot for each group, with its regression line."""
+    row = panel.subplots(1, len(regression), sharex=True, sharey=True, squeeze=False)[0]
+    for axes, fit in zip(row, regression.itertuples(), strict=True):
+        own = subjects[subjects["group"] == fit.group]
+        dots = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.5, "rasterized": len(own) > 500}
+        axes.plot(own[x], own[y], "o", color=colour, **dots)
+        ends = np.array([own[x].min(), own[x].max()], float)
+        line = fit.face_mean + fit.slope * (ends - fit.object_mean)
+        # Added and not plotted, so that the dots alone set the scale.
+        axes.add_artist(Line2D(ends, line, color="black"))
+        summary = f"R² = {fit.r2:.2f}"
+        if fit.reason:
+            summary = "too few" if "fewer" in fit.reason else "no variance"
+        axes.set_title(f"Group {fit.group}, n = {fit.n}\n{summary}", size="small")
+        axes.locator_params(nbins=3)
+    names = {"cfmt": "CFMT", "vet": "VET"}
+    row[0].set_ylabel(names.get(y, y.replace("_", " ").capitalize()))
+    panel.supxlabel(names.get(x, x.replace("_", " ").capitalize()))
+    panel.suptitle(title, x=0.005, ha="left", weight="bold")
+
+
+def by_level(
+    axes: Any, table: pd.DataFrame, name: str, by: str = "group", shift: float = 0, **look: Any
+) -> None:
+    """r or R² at each level of experience, with its interval."""
+    places = np.arange(len(table))
+    style.intervals(axes, places + shift, table, name, **look)
+    axes.set_xticks(places, table[by])
+    axes.set(xlabel=GROUP if by == "group" else "Epochs on objects", xlim=(-0.5, len(table) - 0.5))
+    if name == "r":
+        axes.axhline(0, color=style.GREY, linewidth=0.6, zorder=0)
+    axes.set(ylabel="r" if name == "r" else "R²", ylim=(-1 if name == "r" else 0, 1))
+
+
+def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> Any:
+    """Signed r and R² for some regression tables. Returns the panels, and `extra` more."""
+    row = panel.subplots(1, 2 + extra)
+    for number, (label, table) in enumerate(tables.items()):
+        for axes, name in zip(row, ("r", "r2"), strict=False):
+            shift = 0.16 * (number - (len(tables) - 1) / 2)
+            by_level(axes, table, name, shift=shift, label=label, **style.series(number))
+    return row
+
+
+def category_columns(regression: pd.DataFrame, by: str) -> tuple[Figure, dict[str, Any]]:
+    """R² above r, for each category. Returns the R² panels."""
+    categories = list(regression.groupby("category", sort=False))
+    columns = min(len(categories), 4)
+    bands = -(-len(categories) // columns)
+    figure, tops = style.page(4.4 * bands + 0.3), {}
+    grid = figure.add_gridspec(2 * bands, columns)
+    for number, (name, table) in enumerate(categories):
+        band, column = divmod(number, columns)
+        tops[name], below = (figure.add_subplot(grid[2 * band + row, column]) for row in (0, 1))
+        by_level(tops[name], table, "r2", by)
+        by_level(below, table, "r", by)
+        tops[name].set(title=style.shorten(name), xlabel="")
+        for place, count in enumerate(table["n"]):
+            below.text(place, -0.95, count, ha="center", size="x-small", color=style.GREY)
+    return figure, tops

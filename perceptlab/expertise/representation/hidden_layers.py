@@ -1,0 +1,66 @@
+"""Where the training images lie in a plane of the hidden layer, at each saved snapshot."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptlab.errors import InputError
+from perceptlab.expertise.category import Category
+from perceptlab.expertise.pca import principal_axes
+from perceptlab.expertise.training import Snapshot
+
+Row = dict[str, Any]
+
+
+def spread(points: NDArray[Any], labels: NDArray[Any]) -> dict[str, float]:
+    """The mean distance between class centres, and from each point to its own centre."""
+    centres = np.array([points[labels == k].mean(axis=0) for k in range(labels.max() + 1)])
+    apart = np.linalg.norm(centres[:, None] - centres, axis=2)
+    return {
+        "between": apart.sum() / (len(centres) * (len(centres) - 1)),
+        "within": np.linalg.norm(points - centres[labels], axis=1).mean(),
+    }
+
+
+def hidden_layers(
+    snapshots: Iterable[Snapshot], faces: Category, objects: Category, plotted: list[int]
+) -> tuple[list[Row], list[Row]]:
+    """The first network's training images in the plotted plane, and all networks' distances."""
+    (face_inputs, face_labels), (inputs, labels) = faces.part("train"), objects.part("train")
+    sides = {
+        "faces": (faces, slice(len(face_labels)), face_labels),
+        "objects": (objects, slice(len(face_labels), None), labels),
+    }
+    components = np.array(plotted) - 1
+    if components.max() >= len(face_labels) + len(labels):
+        raise InputError(
+            "expertise.representation.components exceeds the training images. Lower it."
+        )
+    points: list[Row] = []
+    distances: list[Row] = []
+    for subjects, phase, _, epochs, networks in snapshots:
+        response = networks.respond(np.r_[face_inputs, inputs])
+        for layer, values in (("net_input", response.nets), ("activation", response.hidden)):
+            for n, number in enumerate(subject["subject"] + 1 for subject in subjects):
+                centred = values[:, networks.units(n)].astype(np.float64)
+                centred -= centred.mean(axis=0)
+                plane = centred @ principal_axes(centred)[1][components].T
+                for side, (category, rows, known) in sides.items():
+                    where = {
+                        "phase": phase,
+                        "epoch": epochs[n].item(),
+                        "layer": layer,
+                        "side": side,
+                        "category": category.name,
+                    }
+                    distances.append({"network": number, **where, **spread(plane[rows], known)})
+                    if number == 1:
+                        named = zip(
+                            category.classes[known].tolist(), plane[rows].tolist(), strict=True
+                        )
+                        points += [
+                            {**where, "label": label, "x": x, "y": y} for label, (x, y) in named
+                        ]
+    return points, distances

@@ -1,0 +1,22 @@
+"""The section `expertise.representation`."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from perceptlab.expertise.settings import Epochs, Experiment, Hidden
+from perceptlab.settings import (
+    Count,
+    Rising,
+    Several,
+    Text,
+)
+
+
+class Representation(Experiment):
+    category: Text | None
+    hidden: Hidden
+    networks: Several
+    face_epochs: Annotated[list[Epochs], *Rising, Field(min_length=2, max_length=6)]
+    object_epochs: Annotated[list[Epochs], *Rising, Field(min_length=2, max_length=6)]
+    components: Annotated[list[Count], *Rising, Field(min_length=2, max_length=2)]

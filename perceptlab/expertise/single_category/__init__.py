@@ -1,0 +1,1 @@
+"""Experiment 2: with many subjects, does the rise show within one category?"""

@@ -1,0 +1,56 @@
+"""Test trained networks, fresh or saved, on images that they never met."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptlab.expertise.category import Category
+from perceptlab.expertise.network import Networks
+from perceptlab.expertise.training import Snapshot
+
+Scores = dict[str, NDArray[Any]]
+# Scores each network of a batch that has learnt the faces and one object category.
+Test = Callable[[Networks, Category, Category], Scores]
+
+
+def accuracy(outputs: NDArray[Any], labels: NDArray[Any]) -> NDArray[Any]:
+    """For each network, the share of images whose largest output is the right one."""
+    return np.asarray((outputs.argmax(axis=2) == labels[:, None]).mean(axis=0))
+
+
+def classify(networks: Networks, faces: Category, objects: Category) -> Scores:
+    (face_inputs, face_labels), (inputs, labels) = faces.part("test"), objects.part("test")
+    outputs, first = networks.respond(inputs).outputs, len(faces.classes)
+    return {
+        "face_accuracy": accuracy(networks.respond(face_inputs).outputs, face_labels),
+        "object_all_outputs": accuracy(outputs, labels + first),
+        "object_within_category": accuracy(outputs[:, :, first:], labels),
+    }
+
+
+def score_subjects(
+    snapshots: Iterable[Snapshot],
+    faces: Category,
+    objects: Sequence[Category],
+    test: Test = classify,
+) -> Iterator[dict[str, Any]]:
+    """One row for each subject and each snapshot on objects."""
+    named, (inputs, labels) = {category.name: category for category in objects}, faces.part("test")
+    for subjects, batch in groupby(snapshots, lambda snapshot: snapshot.subjects):
+        before: Scores = {}
+        tested = []
+        for _, phase, name, epochs, networks in batch:
+            if phase == "faces":
+                right = accuracy(networks.respond(inputs).outputs, labels)
+                before = {"face_epochs": epochs, "face_before": right}
+            else:
+                tested.append(
+                    (name, {"epochs": epochs} | before | test(networks, faces, named[name]))
+                )
+        for n, subject in enumerate(subjects):
+            for name, columns in tested:
+                values = {column: scores[n].item() for column, scores in columns.items()}
+                yield {**subject, "category": name, **values}

@@ -1,0 +1,74 @@
+"""Where a data set comes from."""
+
+import re
+import string
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from perceptlab.settings import (
+    Section,
+    Text,
+)
+
+
+class Source(Section):
+    """The part of a catalogue entry that decides what is read."""
+
+    kind: Literal["path", "manifest", "features", "url", "generated"]
+    place: str
+    pattern: str | None = None
+    mask: str | None = None
+
+    @property
+    def path(self) -> Path:
+        return Path(self.place).expanduser()
+
+
+class Dataset(Section):
+    path: Text | None = None
+    url: Text | None = None
+    sha256: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = None
+    manifest: Text | None = None
+    features: Text | None = None
+    generated: Literal["faces", "butterflies", "cars", "leaves"] | None = None
+    pattern: Text | None = None
+    mask: Text | None = None
+    credit: str | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if sum(source is not None for source in (self.path, self.manifest, self.features)) > 1:
+            raise ValueError("give just one of `path`, `manifest` and `features`")
+        if self.url and not self.url.startswith(("http://", "https://", "ftp://")):
+            raise ValueError("`url` should start with https://; for a file on disk use `path`")
+        if (self.manifest or self.features) and not self.url and (self.pattern or self.mask):
+            raise ValueError(
+                "`pattern` and `mask` go with `path` or `url`; a manifest can have a mask column"
+            )
+        try:
+            known = (
+                set(re.compile(f"(?:{self.pattern})").groupindex)
+                if self.pattern
+                else {"label", "name"}
+            )
+        except re.error as error:
+            raise ValueError(f"`pattern` is not a regular expression: {error}") from None
+        if "label" not in known:
+            raise ValueError("`pattern` needs a group (?P<label>...) that names the class")
+        for _, name, _, _ in string.Formatter().parse(self.mask or ""):
+            if name is not None and name not in known:
+                raise ValueError(f"`mask` uses {{{name}}}, which is not a group of `pattern`")
+        return self
+
+    @property
+    def source(self) -> Source | None:
+        """A user's own source wins over what a shipped entry had."""
+        for kind in ("path", "manifest", "features", "url", "generated"):
+            if place := getattr(self, kind):
+                naming = (
+                    {"pattern": self.pattern, "mask": self.mask} if kind in ("path", "url") else {}
+                )
+                return Source.model_validate({"kind": kind, "place": place, **naming})
+        return None

@@ -1,0 +1,153 @@
+"""What the rules ask about data sets: which, from where, and how large."""
+
+import math
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from perceptlab import limits
+from perceptlab.digests import digest
+from perceptlab.errors import InputError
+from perceptlab.expertise.settings import Pca
+from perceptlab.images.members import members
+from perceptlab.images.settings import Source
+from perceptlab.planning.plan import Plan
+from perceptlab.planning.stages import Case, Demand, Stage, UserFiles
+from perceptlab.planning.user_files import checksum, content, user_path
+
+
+def every(case: Case) -> list[Case]:
+    """The faces, then the one object category of this case, or else all of them."""
+    chosen = case.config.expertise
+    objects = [case["category"]] if "category" in case.labels else chosen.objects
+    return [case.at(dataset=name) for name in (chosen.faces, *objects)]
+
+
+def source(case: Case) -> Source:
+    name = case["dataset"]
+    if found := case.config.datasets[name].source:
+        return found
+    raise InputError(
+        f"The data set '{name}' has no source. Set datasets.{name}.path to your copy of it."
+    )
+
+
+def has_images(case: Case) -> bool:
+    return source(case).kind != "features"
+
+
+def pictured(case: Case) -> list[str]:
+    return [one["dataset"] for one in every(case) if has_images(one)]
+
+
+def by_source(
+    generated: str, pictures: str, features: str | None = None
+) -> Callable[[Case], str | None]:
+    """The output of whichever rule reads a data set of this kind."""
+    return lambda case: {"generated": generated, "features": features}.get(
+        source(case).kind, pictures
+    )
+
+
+@cache
+def _on_disk(plan: Plan, name: str, found: Source) -> UserFiles:
+    key = f"datasets.{name}.{found.kind}"
+    if not (path := user_path(found.place, key)).exists():
+        raise InputError(f"{key} is {path}, which does not exist. Paths start at {Path.cwd()}.")
+    files = members(found)
+    states = [content(plan, file).state for file in files.values()]
+    return UserFiles(found, (found, checksum(plan, files)), states)
+
+
+def files(case: Case) -> UserFiles | Source:
+    found = source(case)
+    return (
+        found if found.kind in ("url", "generated") else _on_disk(case.plan, case["dataset"], found)
+    )
+
+
+def downloaded(archive: str, stage: Stage) -> Callable[[Case], str | None]:
+    """The download of a data set that has one.
+
+    Its key is of the address alone, so that no new code sends a cluster with no network there.
+    """
+
+    def output(case: Case) -> str | None:
+        if source(case).kind != "url":
+            return None
+        dataset = case.config.datasets[case["dataset"]]
+        case.plan.cases.setdefault(key := digest(dataset.url, dataset.sha256), (stage, case))
+        return archive.format(key=key)
+
+    return output
+
+
+def not_downloaded() -> str:
+    """A wildcard constraint that makes the archives that are here plain files, with no rule."""
+    here = [re.escape(archive.parent.name) for archive in Path("downloads").glob("*/archive")]
+    return f"(?!{'|'.join(here)})\\w+" if here else r"\w+"
+
+
+def generated_counts(case: Case) -> tuple[int, int]:
+    """Classes and images of each: as configured, or as many as the sample needs."""
+    chosen = case.config.expertise
+    classes, images = (
+        own if drawn == "all" else max(own, drawn)
+        for own, drawn in (
+            (chosen.generated.classes, chosen.sample.classes),
+            (chosen.generated.images, chosen.sample.images),
+        )
+    )
+    if classes * images > (most := min(limits.FILES, limits.SET_PIXELS // chosen.image_size**2)):
+        raise InputError(
+            f"A generated set can have at most {most:,} images. "
+            "Lower expertise.generated or expertise.sample."
+        )
+    return classes, images
+
+
+def pca(case: Case) -> Pca | None:
+    """A set of features goes to the networks as it is."""
+    return case.config.expertise.pca if has_images(case) else None
+
+
+def fitted_on(case: Case) -> list[Case]:
+    """The data sets whose training images make this one's PCA."""
+    pooled = has_images(case) and case.config.expertise.pca.fit == "pooled"
+    return list(filter(has_images, every(case))) if pooled else [case]
+
+
+def origins(case: Case) -> list[dict[str, str]]:
+    return [
+        {
+            "dataset": one["dataset"],
+            "kind": (found := source(one)).kind,
+            "source": "drawn by perceptlab" if found.kind == "generated" else found.place,
+            "credit": case.config.datasets[one["dataset"]].credit or "",
+        }
+        for one in every(case)
+    ]
+
+
+def in_words(case: Case) -> str:
+    """The data sets, for tables and figures."""
+    kinds = {one["dataset"]: source(one).kind for one in every(case)}
+    made = [name for name, kind in kinds.items() if kind == "generated"]
+    parts = [", ".join(name for name in kinds if name not in made)]
+    parts += [f"generated images ({', '.join(made)})"] if made else []
+    return "; ".join(part for part in parts if part)
+
+
+def demand(case: Case) -> Demand:
+    """Of a job that holds whole data sets, from roughly how many images they have."""
+    count = 0
+    for one in fitted_on(case):
+        if isinstance(found := files(one), UserFiles):
+            count += len(found.states) + found.value.path.stat().st_size // 20_000
+        elif found.kind == "generated":
+            count += math.prod(generated_counts(one))
+        else:
+            count += 5_000
+    each = case.config.expertise.image_size**2 * 4e-6 if has_images(case) else 1 / 15
+    return Demand(500 + min(count, limits.FILES) * each, count / 5)

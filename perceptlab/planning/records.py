@@ -1,0 +1,75 @@
+"""What a target's record says: its config, its software, and the checksums of its inputs."""
+
+import platform
+from typing import Any
+
+from perceptlab import __version__
+from perceptlab.cost.pictures import plan as pictures
+from perceptlab.digests import digest
+from perceptlab.planning import code, datasets
+from perceptlab.planning.config import defaults
+from perceptlab.planning.results import target_of
+from perceptlab.planning.stages import Case, UserFiles
+from perceptlab.planning.user_files import content, user_path
+from perceptlab.robustness import plan as variants
+
+
+def config(case: Case) -> dict[str, Any]:
+    """The sections that the target reads, which repeat its run when passed as a config."""
+    whole = case.config.model_dump()
+    found = {
+        name: whole[name]
+        for name in ("seed", *target_of(case).sections, "evidence", "figures", "jobs")
+    }
+    if "expertise" in target_of(case).sections:
+        shipped = defaults()["datasets"]  # A null that cancels a shipped value has to stay.
+        found["datasets"] = {
+            name: {
+                k: v for k, v in whole["datasets"][name].items() if v or k in shipped.get(name, ())
+            }
+            for name in (one["dataset"] for one in data_sets(case))
+        }
+    return found
+
+
+def versions(case: Case) -> dict[str, str]:
+    plan = case.plan
+    python = code.version("python", True) if plan.conda else platform.python_version()
+    everything = tuple(sorted({name for stage in plan.stages.values() for name in stage.code}))
+    own = {"perceptlab": __version__, "snakemake": code.version("snakemake"), "python": python}
+    return own | code.software(everything, plan.conda)
+
+
+def _cases(case: Case) -> list[Case]:
+    return variants.every(case) if "robustness" in target_of(case).sections else [case]
+
+
+def data_sets(case: Case) -> list[Case]:
+    studied = _cases(case) if "expertise" in target_of(case).sections else []
+    return [one for variant in studied for one in datasets.every(variant)]
+
+
+def urls(case: Case) -> list[str]:
+    sources = map(datasets.source, data_sets(case))
+    return [source.place for source in sources if source.kind == "url"]
+
+
+def checksums(case: Case) -> dict[str, str]:
+    """Of the user's files. The job adds those of the downloads."""
+    found = {}
+    for one in data_sets(case):
+        if isinstance(files := datasets.files(one), UserFiles):
+            source, checksum = files.content
+            found[str(source.path)] = checksum
+    for variant in _cases(case):
+        expertise, cost = variant.config.expertise, variant.config.cost
+        for key, path in (
+            ("expertise.participants", expertise.participants),
+            ("cost.choices", cost.choices),
+            ("cost.stimuli.foliage.photograph", cost.stimuli.foliage.photograph),
+        ):
+            if path and key.partition(".")[0] in target_of(case).sections:
+                found[path] = content(case.plan, user_path(path, key)).sha256
+    if "cost" in target_of(case).sections and case.config.cost.images:
+        found[case.config.cost.images] = digest(pictures.checksums(case))
+    return found

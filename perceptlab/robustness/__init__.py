@@ -1,0 +1,1 @@
+"""Every claim under each variant of the config."""

@@ -1,0 +1,43 @@
+"""Each claim across the variants of a config."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+
+def analyse(claims: list[pd.DataFrame], names: list[str]) -> dict[str, pd.DataFrame]:
+    """All claims under their variants' names, and a count of each claim's verdicts.
+
+    `claims` has the same number of tables for each variant in turn.
+    """
+    distinct: dict[str, pd.DataFrame] = {}
+    for variant, table in zip(np.repeat(names, len(claims) // len(names)), claims, strict=True):
+        # A variant that moves no number in a table is no further test of its claims.
+        distinct.setdefault(table.to_csv(), table.assign(variant=variant))
+    variants = pd.concat(distinct.values())
+    variants = variants[["variant", *variants.columns.drop("variant")]]
+    summary = []
+    for number, (name, own) in enumerate(
+        variants[variants["primary"]].groupby("name", sort=False), start=1
+    ):
+        first, verdicts = own.iloc[0], list(own["verdict"])
+        # A claim's name may hold a data set's, which need not suit a file name.
+        file = f"{number:02}_{re.sub('[^a-z0-9]+', '_', str(name).lower())[:60]}.png"
+        summary.append(
+            {
+                **first[["study", "claim", "data", "measure"]],
+                "as_configured": first["verdict"]
+                if first["variant"] == variants["variant"].iloc[0]
+                else "",
+                **{
+                    verdict: verdicts.count(verdict)
+                    for verdict in ("holds", "inconclusive", "fails")
+                },
+                "smallest": own["measured"].min(),
+                "largest": own["measured"].max(),
+                "name": name,
+                "figure": f"curves/{file}",
+            }
+        )
+    return {"variants": variants, "summary": pd.DataFrame(summary)}

@@ -1,0 +1,70 @@
+# The basic-level control: Experiment 1's subjects learn each object, or only its category.
+
+# Telling categories apart needs the pooled PCA, so both arms use it.
+BOTH_ARMS = (
+    under({"expertise.pca.fit": "pooled"}),
+    cohorts.trained_as("basic_level"),
+    cohorts.batches(),
+)
+
+TRAIN_BASIC = training("follow_ups/basic_level/networks/{batch}", level=lambda case: "basic")
+
+
+use rule train as train_basic_level with:
+    input:
+        categories=TRAIN_BASIC.needs(rules.pca.output.category, datasets.every),
+    output:
+        networks=TRAIN_BASIC / "networks.npz",
+    log:
+        TRAIN_BASIC.log,
+
+
+CLASSIFY_BASIC = classifying("follow_ups/basic_level/scores/{batch}", level=lambda case: "basic")
+
+
+use rule classify as classify_basic_level with:
+    input:
+        networks=CLASSIFY_BASIC.needs(rules.train_basic_level.output.networks),
+        categories=CLASSIFY_BASIC.needs(rules.pca.output.category, datasets.every),
+    output:
+        scores=CLASSIFY_BASIC / "scores.csv",
+    log:
+        CLASSIFY_BASIC.log,
+
+
+ARMS = analysis(
+    "follow_ups/basic_level/tables",
+    "expertise.basic_level.analysis",
+    scoring="expertise.scoring",
+    edges="expertise.moderation.group_edges",
+    confidence="evidence.confidence",
+    data=cohorts.in_words,
+)
+
+
+use rule analyse as analyse_basic_level with:
+    input:
+        subordinate=ARMS.needs(rules.classify.output.scores, *BOTH_ARMS),
+        basic=ARMS.needs(rules.classify_basic_level.output.scores, *BOTH_ARMS),
+    output:
+        **ARMS.tables("subjects", "regression", "claims"),
+    log:
+        ARMS.log,
+
+
+ARMS_FIGURE = drawing(
+    "follow_ups/basic_level/figures", "expertise.basic_level.figure", data=cohorts.in_words
+)
+
+
+use rule plot as plot_basic_level with:
+    input:
+        subjects=ARMS_FIGURE.needs(rules.analyse_basic_level.output.subjects),
+        regression=ARMS_FIGURE.needs(rules.analyse_basic_level.output.regression),
+    output:
+        **figures(ARMS_FIGURE, "Follow-ups", "basic_level"),
+    log:
+        ARMS_FIGURE.log,
+
+
+FOLLOW_UPS.publishes("follow_ups/basic_level", rules.analyse_basic_level, rules.plot_basic_level)

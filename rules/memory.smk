@@ -1,0 +1,92 @@
+# A memory test like the CFMT and the VET, taken by Experiment 1's saved networks.
+
+TESTS = stage(
+    "follow_ups/memory/tests/{dataset}",
+    "design_memory_test",
+    seed="seed",
+    memory="expertise.memory",
+    gabor="expertise.gabor",
+    pca="expertise.pca",
+)
+
+
+rule design_memory_test:
+    """Draw one category's memory test."""
+    input:
+        category=TESTS.needs(rules.pca.output.category),
+        projection=TESTS.needs(rules.pca.output.projection),
+        images=TESTS.needs(IMAGES),
+    output:
+        test=TESTS / "test.npz",
+        trials=TESTS / "trials.csv",
+    log:
+        TESTS.log,
+    localrule: True
+    conda:
+        "../envs/models.yaml"
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/design_memory_test.py"
+
+
+RECALL = stage("follow_ups/memory/scores/{batch}", "take_memory_test", demand=cohorts.demand)
+
+
+rule take_memory_test:
+    """Give a batch of saved networks the memory tests."""
+    input:
+        networks=RECALL.needs(rules.train.output.networks, cohorts.trained_as("memory")),
+        categories=RECALL.needs(rules.pca.output.category, datasets.every),
+        tests=RECALL.needs(rules.design_memory_test.output.test, datasets.every),
+    output:
+        scores=RECALL / "scores.csv",
+    log:
+        RECALL.log,
+    conda:
+        "../envs/models.yaml"
+    resources:
+        **plan.resources(),
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/take_memory_test.py"
+
+
+MEMORY = analysis(
+    "follow_ups/memory/tables",
+    "expertise.memory.analysis",
+    faces="expertise.faces",
+    edges="expertise.moderation.group_edges",
+    confidence="evidence.confidence",
+    data=cohorts.in_words,
+)
+
+
+use rule analyse as analyse_memory with:
+    input:
+        scores=MEMORY.needs(rules.take_memory_test.output.scores, cohorts.batches()),
+        trials=MEMORY.needs(rules.design_memory_test.output.trials, datasets.every),
+    output:
+        **MEMORY.tables("subjects", "regression", "reliability", "trials", "claims"),
+    log:
+        MEMORY.log,
+
+
+MEMORY_FIGURE = drawing(
+    "follow_ups/memory/figures", "expertise.memory.figure", data=cohorts.in_words
+)
+
+
+use rule plot as plot_memory with:
+    input:
+        subjects=MEMORY_FIGURE.needs(rules.analyse_memory.output.subjects),
+        regression=MEMORY_FIGURE.needs(rules.analyse_memory.output.regression),
+        reliability=MEMORY_FIGURE.needs(rules.analyse_memory.output.reliability),
+    output:
+        **figures(MEMORY_FIGURE, "Follow-ups", "memory"),
+    log:
+        MEMORY_FIGURE.log,
+
+
+FOLLOW_UPS.publishes("follow_ups/memory", rules.analyse_memory, rules.plot_memory)

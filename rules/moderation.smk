@@ -1,0 +1,60 @@
+# Experiment 1, and the paper's Figure 2.
+
+MODERATION = analysis(
+    "expertise/moderation/tables",
+    "expertise.moderation.analysis",
+    scoring="expertise.scoring",
+    edges="expertise.moderation.group_edges",
+    confidence="evidence.confidence",
+    r2_margin="evidence.r2_margin",
+    data=cohorts.in_words,
+)
+
+
+use rule analyse as analyse_moderation with:
+    input:
+        scores=MODERATION.needs(rules.classify.output.scores, cohorts.batches()),
+    output:
+        **MODERATION.tables("subjects", "regression", "claims"),
+        **MODERATION.tables("category_scores", "category_regression"),
+    log:
+        MODERATION.log,
+
+
+PEOPLE = analysis(
+    "expertise/moderation/people",
+    "expertise.moderation.people",
+    participants=cohorts.participants,
+    edges="expertise.moderation.group_edges",
+    confidence="evidence.confidence",
+)
+
+
+use rule analyse as analyse_people with:
+    output:
+        **PEOPLE.tables("people", "people_regression", "people_claims"),
+    log:
+        PEOPLE.log,
+
+
+FIGURE_2 = drawing(
+    "expertise/moderation/figures", "expertise.moderation.figure", data=cohorts.in_words
+)
+WITH_PEOPLE = when(cohorts.has_own_scores)
+
+
+use rule plot as plot_moderation with:
+    input:
+        subjects=FIGURE_2.needs(rules.analyse_moderation.output.subjects),
+        regression=FIGURE_2.needs(rules.analyse_moderation.output.regression),
+        category_regression=FIGURE_2.needs(rules.analyse_moderation.output.category_regression),
+        people=FIGURE_2.needs(rules.analyse_people.output.people, WITH_PEOPLE),
+        people_regression=FIGURE_2.needs(rules.analyse_people.output.people_regression, WITH_PEOPLE),
+    output:
+        **figures(FIGURE_2, "Expertise", "moderation", "by_category"),
+    log:
+        FIGURE_2.log,
+
+
+EXPERTISE.publishes("expertise/moderation", rules.analyse_moderation, rules.plot_moderation)
+EXPERTISE.publishes("expertise/moderation", rules.analyse_people, only_if=cohorts.has_own_scores)

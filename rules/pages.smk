@@ -1,0 +1,86 @@
+# What sums a target up: its scorecard, its record and its page.
+from perceptlab.planning import pages, records
+
+SCORECARD = stage("scorecards/{target}", "scorecard")
+
+
+rule scorecard:
+    """Join the claims of a target's experiments."""
+    input:
+        claims=SCORECARD.gathers(results.files(pages.is_judged)),
+    output:
+        scorecard=SCORECARD / "claims.csv",
+    log:
+        SCORECARD.log,
+    localrule: True
+    conda:
+        "../envs/arrays.yaml"
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/scorecard.py"
+
+
+RECORD = stage(
+    "records/{target}",
+    "record",
+    config=records.config,
+    versions=records.versions,
+    checksums=records.checksums,
+    urls=records.urls,
+)
+
+
+rule record:
+    """Write down a target's config, package versions and input checksums."""
+    input:
+        archives=RECORD.needs(ARCHIVE, records.data_sets),
+    output:
+        **RECORD.tables("versions", "inputs"),
+        config=RECORD / "config.yaml",
+    log:
+        RECORD.log,
+    localrule: True
+    conda:
+        "../envs/figures.yaml"
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/record.py"
+
+
+PAGE = stage(
+    "pages/{target}",
+    "page",
+    target=lambda case: case["target"],
+    template=pages.template,
+    people=pages.people,
+    sources=pages.sources,
+    captions=pages.captions,
+)
+
+
+rule page:
+    """One self-contained page for a target."""
+    input:
+        files=PAGE.gathers(results.files(pages.is_shown)),
+        datasets=PAGE.needs(rules.describe_data.output.datasets),
+    output:
+        page=PAGE / "report.html",
+    log:
+        PAGE.log,
+    localrule: True
+    conda:
+        "../envs/figures.yaml"
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/page.py"
+
+
+ALL.publishes("", rules.scorecard, rules.page)
+FOLLOW_UPS.publishes("follow_ups", rules.scorecard, rules.page)
+POWER.publishes("power", rules.page)
+ROBUSTNESS.publishes("robustness", rules.page)
+for target in results.targets.values():
+    target.publishes("records/{target}", rules.record)

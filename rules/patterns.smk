@@ -1,0 +1,131 @@
+# The cost paper's three experiments, which differ only in their stimuli.
+from perceptlab.cost.patterns import designs, plan as patterns
+
+
+wildcard_constraints:
+    experiment="|".join(designs.FACTORS),
+
+
+EXPERIMENTS = each("experiment", designs.FACTORS)
+
+STIMULI = stage(
+    "cost/{experiment}/stimuli/{batch}",
+    "draw_stimuli",
+    seed="seed",
+    size="cost.image_size",
+    pixels="cost.stimuli.pixels",
+    width_mm="cost.stimuli.width_mm",
+    geometry=patterns.geometry,
+    numbers=patterns.numbers,
+    conditions=lambda case: designs.conditions(case["experiment"]),
+    demand=patterns.drawing_demand,
+)
+
+
+rule draw_stimuli:
+    """Draw a batch of patterns for every condition of an experiment."""
+    output:
+        stimuli=directory(STIMULI / "stimuli"),
+        pictures=STIMULI / "pictures.npz",
+    log:
+        STIMULI.log,
+    conda:
+        "../envs/images.yaml"
+    resources:
+        **plan.resources(),
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/draw_stimuli.py"
+
+
+SCORES = stage(
+    "cost/{experiment}/scores/{batch}",
+    "score_pictures",
+    seed="seed",
+    model="cost.model",
+    starts="cost.starts_per_pattern",
+    demand=patterns.scoring_demand,
+)
+
+
+rule score_patterns:
+    """Rebuild a batch of pictures with both models and both baselines."""
+    input:
+        pictures=SCORES.needs(rules.draw_stimuli.output.pictures),
+    output:
+        scores=SCORES / "scores.csv",
+        examples=SCORES / "examples.npz",
+    log:
+        SCORES.log,
+    conda:
+        "../envs/models.yaml"
+    resources:
+        **plan.resources(),
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/score_pictures.py"
+
+
+CONTRASTS = analysis(
+    "cost/{experiment}/tables",
+    "cost.patterns.analysis",
+    experiment=lambda case: case["experiment"],
+    confidence="evidence.confidence",
+)
+
+
+use rule analyse as analyse_patterns with:
+    input:
+        scores=CONTRASTS.needs(rules.score_patterns.output.scores, patterns.batches),
+    output:
+        **CONTRASTS.tables("scores", "patterns", "conditions", "contrasts"),
+    log:
+        CONTRASTS.log,
+
+
+BEES = analysis(
+    "cost/bees",
+    "cost.patterns.bees",
+    seed="seed",
+    confidence="evidence.confidence",
+    resamples="evidence.resamples",
+    data=lambda case: patterns.DATA,
+)
+
+
+use rule analyse as compare_with_bees with:
+    input:
+        patterns=BEES.needs(rules.analyse_patterns.output.patterns, EXPERIMENTS),
+    output:
+        **BEES.tables("preferences", "fit", "claims"),
+    log:
+        BEES.log,
+
+
+PLATES = drawing(
+    "cost/{experiment}/figures", "cost.patterns.figure", data=lambda case: patterns.DATA
+)
+
+
+use rule plot as plot_patterns with:
+    input:
+        conditions=PLATES.needs(rules.analyse_patterns.output.conditions),
+        patterns=PLATES.needs(rules.analyse_patterns.output.patterns),
+        examples=PLATES.needs(rules.score_patterns.output.examples, each("batch", [1])),
+        stimuli=PLATES.needs(rules.draw_stimuli.output.stimuli, each("batch", [1])),
+    output:
+        **figures(PLATES, "Cost", "psnr", "stimuli", "reconstructions", "features"),
+    log:
+        PLATES.log,
+
+
+COST.publishes("cost", rules.compare_with_bees)
+COST.publishes("cost/{experiment}", rules.analyse_patterns, rules.plot_patterns, over=[EXPERIMENTS])
+COST.publishes(
+    "cost/{experiment}",
+    rules.draw_stimuli,
+    over=[EXPERIMENTS, patterns.batches],
+    folder="generated_*_[0-9][0-9][0-9][0-9][0-9].png",
+)

@@ -1,0 +1,87 @@
+# The paper's Figure 4: the hidden layer during training.
+from perceptlab.expertise.representation import plan as representation
+
+SNAPSHOTS = training(
+    "expertise/representation/networks/{category}",
+    cohort=representation.cohort,
+    network=representation.network,
+    schedule=representation.schedule,
+)
+
+
+use rule train as train_representation with:
+    input:
+        categories=SNAPSHOTS.needs(rules.pca.output.category, datasets.every),
+    output:
+        networks=SNAPSHOTS / "networks.npz",
+    log:
+        SNAPSHOTS.log,
+
+
+LAYERS = stage(
+    "expertise/representation/layers/{category}",
+    "measure_hidden_layers",
+    components="expertise.representation.components",
+)
+
+
+rule measure_hidden_layers:
+    """Place the training images in a plane of each saved hidden layer."""
+    input:
+        networks=LAYERS.needs(rules.train_representation.output.networks),
+        categories=LAYERS.needs(rules.pca.output.category, datasets.every),
+    output:
+        **LAYERS.tables("points", "distances"),
+    log:
+        LAYERS.log,
+    conda:
+        "../envs/models.yaml"
+    resources:
+        **plan.resources(),
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/measure_hidden_layers.py"
+
+
+DISTANCES = analysis(
+    "expertise/representation/tables",
+    "expertise.representation.analysis",
+    confidence="evidence.confidence",
+    data=representation.in_words,
+)
+
+
+use rule analyse as analyse_representation with:
+    input:
+        points=DISTANCES.needs(rules.measure_hidden_layers.output.points, representation.shown),
+        distances=DISTANCES.needs(
+            rules.measure_hidden_layers.output.distances, representation.shown
+        ),
+    output:
+        **DISTANCES.tables("points", "distances", "claims"),
+    log:
+        DISTANCES.log,
+
+
+FIGURE_4 = drawing(
+    "expertise/representation/figures",
+    "expertise.representation.figure",
+    components="expertise.representation.components",
+    data=representation.in_words,
+)
+
+
+use rule plot as plot_representation with:
+    input:
+        points=FIGURE_4.needs(rules.analyse_representation.output.points),
+        distances=FIGURE_4.needs(rules.analyse_representation.output.distances),
+    output:
+        **figures(FIGURE_4, "Expertise", "representation"),
+    log:
+        FIGURE_4.log,
+
+
+EXPERTISE.publishes(
+    "expertise/representation", rules.analyse_representation, rules.plot_representation
+)

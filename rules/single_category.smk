@@ -1,0 +1,71 @@
+# Experiment 2, and the paper's Figure 3.
+from perceptlab.expertise.single_category import plan as single_category
+
+TRAIN_SINGLE = training(
+    "expertise/single_category/networks/{category}/{batch}",
+    cohort=single_category.cohort,
+    schedule=single_category.schedule,
+)
+
+
+use rule train as train_single_category with:
+    input:
+        categories=TRAIN_SINGLE.needs(rules.pca.output.category, datasets.every),
+    output:
+        networks=TRAIN_SINGLE / "networks.npz",
+    log:
+        TRAIN_SINGLE.log,
+
+
+CLASSIFY_SINGLE = classifying("expertise/single_category/scores/{category}/{batch}")
+
+
+use rule classify as classify_single_category with:
+    input:
+        networks=CLASSIFY_SINGLE.needs(rules.train_single_category.output.networks),
+        categories=CLASSIFY_SINGLE.needs(rules.pca.output.category, datasets.every),
+    output:
+        scores=CLASSIFY_SINGLE / "scores.csv",
+    log:
+        CLASSIFY_SINGLE.log,
+
+
+SINGLE = analysis(
+    "expertise/single_category/tables",
+    "expertise.single_category.analysis",
+    epochs="expertise.single_category.epochs",
+    scoring="expertise.scoring",
+    confidence="evidence.confidence",
+    r2_margin="evidence.r2_margin",
+    data=cohorts.simulated_in_words,
+)
+
+
+use rule analyse as analyse_single_category with:
+    input:
+        scores=SINGLE.needs(rules.classify_single_category.output.scores, single_category.batches),
+    output:
+        **SINGLE.tables("subjects", "regression", "claims"),
+    log:
+        SINGLE.log,
+
+
+FIGURE_3 = drawing(
+    "expertise/single_category/figures",
+    "expertise.single_category.figure",
+    data=cohorts.simulated_in_words,
+)
+
+
+use rule plot as plot_single_category with:
+    input:
+        regression=FIGURE_3.needs(rules.analyse_single_category.output.regression),
+    output:
+        **figures(FIGURE_3, "Expertise", "single_category"),
+    log:
+        FIGURE_3.log,
+
+
+EXPERTISE.publishes(
+    "expertise/single_category", rules.analyse_single_category, rules.plot_single_category
+)

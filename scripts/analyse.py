@@ -1,0 +1,11 @@
+from _job import Job
+
+from typing import Any
+
+from _call import call
+from perceptlab.tables import writer
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    writer.write_all(job.output, call(job, "analyse"))

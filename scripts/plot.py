@@ -1,0 +1,13 @@
+from _job import Job
+
+from typing import Any
+
+from _call import call
+from perceptlab.report import style
+from perceptlab.report.settings import Figures
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    style.use(job.setting("figures", Figures))
+    style.save_all(job.output, call(job, "draw"), job.setting("data", str))

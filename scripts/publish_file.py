@@ -1,0 +1,14 @@
+import _job  # noqa: F401
+
+from pathlib import Path
+from typing import Any
+
+from perceptlab.report.publishing import publish_one
+
+snakemake: Any
+
+publish_one(
+    Path(snakemake.input.source),
+    Path(snakemake.output.published),
+    Path(snakemake.input.record).parent,
+)
