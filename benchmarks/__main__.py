@@ -15,10 +15,12 @@ def main() -> None:
 
     # Every stage gets one core. This has to come before the libraries start their threads.
     os.sched_setaffinity(0, [min(cores)])
-    from benchmarks import cost, gabor, rest, training, workflow
+    from benchmarks import cost, gabor, kept, rest, training, workflow
 
     print("| work | perceptlab | peer | peer's rate | ratio |\n|---|---|---|---|---|")
     rates = (training.run(), gabor.run(), cost.run()) if "stages" in parts else ()
+    if "stages" in parts:
+        kept.run()
     os.sched_setaffinity(0, cores)
 
     print("\n| run | result |\n|---|---|")

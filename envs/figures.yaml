@@ -9,3 +9,5 @@ dependencies:
   - jinja2=3.1.6
   - pyyaml=6.0.3
   - pydantic=2.14.1
+  - seaborn-base=0.13.2
+  - scipy=1.18.1

@@ -6,3 +6,4 @@ dependencies:
   - scipy=1.18.1
   - pandas=3.0.6
   - pydantic=2.14.1
+  - statsmodels=0.15.0

@@ -14,9 +14,9 @@ from sklearn.utils.validation import check_is_fitted
 from perceptlab import limits
 from perceptlab.cost.scoring import fit_all
 from perceptlab.errors import InputError
+from perceptlab.expertise import pca
 from perceptlab.expertise.category import Category
 from perceptlab.expertise.gabor import Bank
-from perceptlab.expertise.pca import Projection
 from perceptlab.expertise.settings import Scaling
 from perceptlab.expertise.testing import score_subjects
 from perceptlab.expertise.training import train as train_networks
@@ -94,7 +94,7 @@ class BandpassPCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         resolve({"expertise": {"pca": {"components": self.components, "scaling": self.scaling}}})
-        self.projection_ = Projection.fit(self._by_scale(X), self.components, "X")
+        self.projection_ = pca.fit(self._by_scale(X), self.components, "X")
         return self
 
     def transform(self, X: ArrayLike) -> NDArray[np.float64]:

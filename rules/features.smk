@@ -57,7 +57,7 @@ rule pca:
         PCA.log,
     priority: CHECKS_INPUT
     conda:
-        "../envs/arrays.yaml"
+        "../envs/models.yaml"
     resources:
         **plan.resources(),
     params:

@@ -8,7 +8,7 @@ from perceptlab.expertise.category import Category
 from perceptlab.expertise.gabor import Bank
 from perceptlab.expertise.memory.exemplars import add_noise, design_test
 from perceptlab.expertise.memory.settings import Memory
-from perceptlab.expertise.pca import Projection
+from perceptlab.expertise.projection import Projection
 from perceptlab.expertise.settings import Gabor, Pca
 from perceptlab.streams import stream
 from perceptlab.tables import writer

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from perceptlab.expertise.category import Category
-from perceptlab.expertise.pca import Projection
+from perceptlab.expertise.pca import fit
 from perceptlab.expertise.sampling import assign_roles
 from perceptlab.expertise.settings import Pca, Sample
 
@@ -25,7 +25,7 @@ with Job(snakemake) as job:
     fitted = {}
     if pca := job.setting("pca", Pca | None):
         trained = np.concatenate([values[role == "train"] for _, role, values in sets.values()])
-        projection = Projection.fit(trained, pca.components, ", ".join(sets))
+        projection = fit(trained, pca.components, ", ".join(sets))
         inputs, fitted = projection.apply(inputs, pca.scaling), projection._asdict()
 
     labels, marks = (

@@ -2,6 +2,7 @@ from _job import Job
 
 from typing import Any
 
+import pandas as pd
 import yaml
 
 from perceptlab.digests import sha256
@@ -18,5 +19,9 @@ with Job(snakemake) as job:
         job.setting("urls", list[str]), job.inputs.get("archives", []), strict=True
     ):
         checksums[url] = sha256(archive)
-    writer.write(job.output["versions"], {"package": versions.keys(), "version": versions.values()})
-    writer.write(job.output["inputs"], {"name": checksums.keys(), "checksum": checksums.values()})
+    writer.write(
+        job.output["versions"], pd.DataFrame(versions.items(), columns=["package", "version"])
+    )
+    writer.write(
+        job.output["inputs"], pd.DataFrame(checksums.items(), columns=["name", "checksum"])
+    )

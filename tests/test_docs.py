@@ -12,7 +12,7 @@ import pytest
 import yaml
 from PIL import Image
 from sklearn.base import clone
-from support import ROOT, TINY, configure, picture_folder, snakemake
+from support import ROOT, TINY, configure, picture_folder, project_copy, snakemake
 
 from perceptlab import api, limits
 
@@ -85,6 +85,21 @@ def test_the_api_page(study, monkeypatch):
     assert "lab_train" in snakemake(
         study, "lab_all", "--dry-run", "--config", "perceptlab={seed: 1}", root=study
     )
+
+
+def test_the_walk_through_adds_an_experiment(again, tmp_path):
+    root = project_copy(tmp_path / "clone")
+    for name, text in blocks("docs/contributing.md", "(?:python|rst|snakemake)"):
+        (root / name).parent.mkdir(exist_ok=True)
+        (root / name).write_text(text)
+    last = 'include: "rules/pages.smk"'
+    snakefile = (root / "Snakefile").read_text()
+    (root / "Snakefile").write_text(
+        snakefile.replace(last, f'include: "rules/forgetting.smk"\n{last}')
+    )
+    assert "rule train" not in snakemake(again, "follow_ups", root=root)
+    assert "forgetting" in set(pd.read_csv(again / "results/follow_ups/claims.csv")["name"])
+    assert "Forgetting faces" in (again / "results/follow_ups/report.html").read_text("utf-8")
 
 
 def test_the_api_takes_arrays_and_refuses_bad_ones():

@@ -12,6 +12,7 @@ from perceptlab.cost.patterns import bees, designs
 from perceptlab.evidence import correlation, estimates
 from perceptlab.evidence.claims import POSITIVE, UNDETECTED, near
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
+from perceptlab.evidence.regression import interaction, regression
 from perceptlab.expertise import groups
 from perceptlab.expertise.moderation import analysis as moderation
 from perceptlab.expertise.power import analysis as power
@@ -24,7 +25,7 @@ EDGES = [-1.5, -0.5, 0.5, 1.5, 2]
 
 def test_regression_matches_scipy():
     x, noise = np.random.default_rng(0).normal(size=(2, 30))
-    row, peer = correlation.regression(x, noise - x, 0.9), stats.pearsonr(x, noise - x)
+    row, peer = regression(x, noise - x, 0.9), stats.pearsonr(x, noise - x)
     low, high = peer.confidence_interval(0.9)
     expected = [peer.statistic, low, high, high**2, low**2, stats.linregress(x, noise - x).slope]
     np.testing.assert_allclose(
@@ -38,7 +39,7 @@ def test_regression_matches_scipy():
     [([], "fewer than"), ([1, 2, 4], "fewer than"), ([0.3] * 3 + [0.1 + 0.2] * 3, "constant")],
 )
 def test_a_group_without_a_correlation_gives_a_reason(y, reason):
-    row = correlation.regression(np.arange(len(y), dtype=float), np.array(y, float), 0.95)
+    row = regression(np.arange(len(y), dtype=float), np.array(y, float), 0.95)
     assert np.isnan(row["r2"])
     assert reason in row["reason"]
 
@@ -66,9 +67,7 @@ def test_the_trend_and_interaction_match_plain_least_squares():
         np.linalg.lstsq(np.delete(design, i, 0), np.delete(y, i))[0][3] - whole for i in range(50)
     ]
     reach = stats.t.ppf(0.975, 46) * np.linalg.norm(moves)
-    np.testing.assert_allclose(
-        correlation.interaction(y, a, b, 0.95), [whole, whole - reach, whole + reach]
-    )
+    np.testing.assert_allclose(interaction(y, a, b, 0.95), [whole, whole - reach, whole + reach])
 
 
 @pytest.mark.parametrize(
@@ -144,7 +143,7 @@ def test_with_no_effect_about_5_percent_of_intervals_miss_zero(ceiling):
         pairs = [(objects[group == k], faces[group == k]) for k in range(1, 7)]
         found = (
             correlation.trend(pairs, 0.95),
-            correlation.interaction(objects, faces, experience, 0.95),
+            interaction(objects, faces, experience, 0.95),
         )
         missed.append([POSITIVE.verdict(estimate) != "inconclusive" for estimate in found])
     assert all(0.025 < rate < 0.07 for rate in np.mean(missed, axis=0))

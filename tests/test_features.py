@@ -4,11 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.signal import convolve2d
 from scipy.stats import zscore
-from sklearn.decomposition import PCA
 
 from perceptlab.errors import InputError
 from perceptlab.expertise.gabor import Bank
-from perceptlab.expertise.pca import Projection
+from perceptlab.expertise.pca import fit
 from perceptlab.expertise.settings import Gabor
 
 
@@ -49,17 +48,20 @@ def test_a_flat_image_has_zero_features():
 
 
 @pytest.mark.parametrize("scaling", ["unit_variance", "per_image"])
-def test_bandpass_pca_matches_scikit_learn(scaling):
+def test_bandpass_pca_matches_the_covariance_s_eigenvectors(scaling):
     train, test = np.split(np.random.default_rng(0).normal(size=(360, 3, 50)), [60])
     expected = []
-    for scale in range(3):
-        pca = PCA(8, whiten=scaling == "unit_variance", svd_solver="full").fit(train[:, scale])
-        scores = pca.transform(test[:, scale])
-        expected.append(zscore(scores, axis=1, ddof=1) if scaling == "per_image" else scores)
-    found = Projection.fit(train, 8, "set").apply(test, scaling)
+    for own, asked in zip(train.swapaxes(0, 1), test.swapaxes(0, 1), strict=True):
+        variances, axes = (part[..., :-9:-1] for part in np.linalg.eigh(np.cov(own.T)))
+        axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), range(8)])
+        scores = (asked - own.mean(axis=0)) @ axes
+        expected.append(
+            zscore(scores, axis=1, ddof=1) if scaling == "per_image" else scores / variances**0.5
+        )
+    found = fit(train, 8, "set").apply(test, scaling)
     np.testing.assert_allclose(found, np.hstack(expected), atol=1e-9)
 
 
 def test_too_few_images_for_the_pca_are_refused():
     with pytest.raises(InputError, match=r"moths vary in only 5 ways.*pca\.components"):
-        Projection.fit(np.random.default_rng(0).normal(size=(6, 2, 50)), 8, "moths")
+        fit(np.random.default_rng(0).normal(size=(6, 2, 50)), 8, "moths")

@@ -5,7 +5,7 @@ from support import changed
 from perceptlab.cost.patterns import designs, stimuli
 from perceptlab.expertise.category import Category
 from perceptlab.expertise.gabor import Bank
-from perceptlab.expertise.pca import Projection
+from perceptlab.expertise.pca import fit
 from perceptlab.expertise.sampling import assign_roles
 from perceptlab.images.drawings import DRAWINGS
 from perceptlab.images.generated import generate
@@ -18,9 +18,7 @@ def test_generated_sets_are_about_as_hard_as_real_ones(config, kind):
     labels = np.array([entry["label"] for entry in index["entries"]])
     for seed in range(4):
         roles = np.array(assign_roles(index["entries"], config.expertise.sample, seed, kind))
-        inputs = Projection.fit(filtered[roles == "train"], 8, kind).apply(
-            filtered, "unit_variance"
-        )
+        inputs = fit(filtered[roles == "train"], 8, kind).apply(filtered, "unit_variance")
         scores.append(Category(kind, inputs, labels, roles, labels).nearest_mean_accuracy())
     assert 0.45 < np.mean(scores) < 0.97
 

@@ -1,4 +1,5 @@
 import openpyxl
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -128,6 +129,6 @@ def test_features_line_up_by_header_and_remarks_are_not_gaps(tmp_path):
 )
 def test_names_stay_text_in_a_spreadsheet_and_come_back_as_typed(tmp_path_factory, names):
     file = tmp_path_factory.getbasetemp() / "names.csv"
-    writer.write(file, {"subject": names, "r": [-0.5] * len(names)})
+    writer.write(file, pd.DataFrame({"subject": names, "r": -0.5}))
     assert list(frames.read(file)["subject"]) == names
     assert not file.read_text("utf-8").splitlines()[1].lstrip('"').startswith(("=", "+", "-", "@"))

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -19,14 +18,14 @@ from perceptlab.evidence.estimates import (
 
 Pair = tuple[Array, Array]
 _FEWEST = 4
-_CONSTANT = 1e-9
+CONSTANT = 1e-9
 
 
 def obstacle(x: Array, y: Array) -> str:
     """Why these scores have no correlation to report, or an empty string."""
     if len(x) < _FEWEST:
         return f"fewer than {_FEWEST} subjects"
-    return "a score is constant" if min(np.ptp(x), np.ptp(y)) < _CONSTANT else ""
+    return "a score is constant" if min(np.ptp(x), np.ptp(y)) < CONSTANT else ""
 
 
 def correlation(x: Array, y: Array, level: float) -> Estimate:
@@ -44,28 +43,6 @@ def squared(r: Estimate) -> Estimate:
     """R², whose interval starts at 0 where r's spans 0."""
     low, high = sorted([r.low**2, r.high**2])
     return Estimate(r.value**2, 0.0 if r.low < 0 < r.high else low, high)
-
-
-def regression(x: Array, y: Array, level: float) -> dict[str, Any]:
-    """A table row for the regression of y on x."""
-    r, reason = correlation(x, y, level), obstacle(x, y)
-    slope = math.nan if reason else r.value * y.std() / x.std()
-    summary = {
-        f"{name}_{statistic}": value
-        for name, scores in (("object", x), ("face", y))
-        for statistic, value in (
-            ("mean", scores.mean() if len(scores) else math.nan),
-            ("sd", scores.std(ddof=1).round(12) if len(scores) > 1 else math.nan),
-        )
-    }
-    return {
-        "n": len(x),
-        **r.columns("r", "r_"),
-        **squared(r).columns("r2", "r2_"),
-        "slope": slope,
-        **summary,
-        "reason": reason,
-    }
 
 
 def trend(groups: Sequence[Pair], level: float) -> Estimate:
@@ -91,7 +68,7 @@ def _leave_one_out(x: Array, y: Array) -> tuple[float, Array]:
     x, y = (x - x.mean()) / x.std(), (y - y.mean()) / y.std()
     xy, xx, yy = (p.sum() - p * len(x) / (len(x) - 1) for p in (x * y, x * x, y * y))
     # Without the one subject who differs, a score is constant, which counts as no correlation.
-    varies = np.minimum(xx, yy) > _CONSTANT
+    varies = np.minimum(xx, yy) > CONSTANT
     return (x * y).mean(), np.where(varies, xy / np.sqrt(np.where(varies, xx * yy, 1)), 0)
 
 
@@ -107,20 +84,3 @@ def smallest_step(groups: Sequence[Pair], level: float) -> Estimate:
         above = math.hypot(b.high - b.value, a.value - a.low)
         steps.append(Estimate(step, step - below, step + above))
     return weakest(steps)
-
-
-def interaction(objects: Array, faces: Array, experience: Array, level: float) -> Estimate:
-    """The standardised face x experience term when predicting the object score (HC3 errors)."""
-    if len(faces) < 8 or obstacle(objects, faces) or obstacle(faces, experience):
-        return UNKNOWN
-    y, a, b = ((v - v.mean()) / v.std() for v in (objects, faces, experience))
-    design = np.array([np.ones(len(y)), a, b, a * b])
-    gram = design @ design.T
-    if np.linalg.cond(gram) > 1e10:
-        return UNKNOWN
-    solver = np.linalg.inv(gram) @ design
-    coefficients, leverage = solver @ y, (solver * design).sum(axis=0)
-    if leverage.max() > 1 - _CONSTANT:
-        return UNKNOWN
-    influence = solver[3] * (y - coefficients @ design) / (1 - leverage)
-    return around(coefficients[3], math.sqrt((influence**2).sum()), len(y) - 4, level)

@@ -9,6 +9,7 @@ import pandas as pd
 from perceptlab.evidence import correlation
 from perceptlab.evidence.claims import POSITIVE, Rule, Scorecard
 from perceptlab.evidence.estimates import Array
+from perceptlab.evidence.regression import interaction, regression
 from perceptlab.expertise.settings import Scoring
 
 SCORINGS = {
@@ -66,7 +67,7 @@ class Comparison:
         return [(x[level == value], y[level == value]) for value in self.levels]
 
     def table(self) -> pd.DataFrame:
-        rows = [correlation.regression(*pair, self.confidence) for pair in self.pairs()]
+        rows = [regression(*pair, self.confidence) for pair in self.pairs()]
         return leading(pd.DataFrame(rows).assign(**{self.by: self.levels}), self.by)
 
     def judge_trend(
@@ -105,7 +106,7 @@ class Comparison:
         primary: bool = True,
     ) -> None:
         objects, faces, experience = map(self._column, (self.objects, self.faces, "experience"))
-        estimate = correlation.interaction(objects, faces, experience, self.confidence)
+        estimate = interaction(objects, faces, experience, self.confidence)
         card.add(
             name,
             claim,

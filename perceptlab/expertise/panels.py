@@ -2,12 +2,11 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
-from perceptlab.report import style
+from perceptlab.report import marks, style
 
 GROUP = "Experience group"
 
@@ -25,43 +24,50 @@ def scatter_row(
     row = panel.subplots(1, len(regression), sharex=True, sharey=True, squeeze=False)[0]
     for axes, fit in zip(row, regression.itertuples(), strict=True):
         own = subjects[subjects["group"] == fit.group]
-        dots = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.5, "rasterized": len(own) > 500}
-        axes.plot(own[x], own[y], "o", color=colour, **dots)
-        ends = np.array([own[x].min(), own[x].max()], float)
-        line = fit.face_mean + fit.slope * (ends - fit.object_mean)
-        # Added and not plotted, so that the dots alone set the scale.
-        axes.add_artist(Line2D(ends, line, color="black"))
+        dots = {"s": 9, "linewidths": 0, "alpha": 0.5, "rasterized": len(own) > 500}
+        line = {
+            "fit_reg": not fit.reason,
+            "ci": None,
+            "line_kws": {"color": "black", "linewidth": 1.2},
+        }
+        sns.regplot(own, x=x, y=y, color=colour, scatter_kws=dots, ax=axes, **line)
+        axes.set(xlabel="", ylabel="")
         summary = f"R² = {fit.r2:.2f}"
         if fit.reason:
             summary = "too few" if "fewer" in fit.reason else "no variance"
         axes.set_title(f"Group {fit.group}, n = {fit.n}\n{summary}", size="small")
         axes.locator_params(nbins=3)
+    # The dots alone set the scale.
+    low, high = subjects[y].min(), subjects[y].max()
+    row[0].set_ylim(low - (margin := max(high - low, 0.1) * 0.05), high + margin)
     names = {"cfmt": "CFMT", "vet": "VET"}
     row[0].set_ylabel(names.get(y, y.replace("_", " ").capitalize()))
     panel.supxlabel(names.get(x, x.replace("_", " ").capitalize()))
     panel.suptitle(title, x=0.005, ha="left", weight="bold")
 
 
-def by_level(
-    axes: Any, table: pd.DataFrame, name: str, by: str = "group", shift: float = 0, **look: Any
-) -> None:
+def by_level(axes: Any, table: pd.DataFrame, name: str, by: str = "group", **look: Any) -> None:
     """r or R² at each level of experience, with its interval."""
-    places = np.arange(len(table))
-    style.intervals(axes, places + shift, table, name, **look)
-    axes.set_xticks(places, table[by])
-    axes.set(xlabel=GROUP if by == "group" else "Epochs on objects", xlim=(-0.5, len(table) - 0.5))
+    marks.intervals(axes, table, by, name, **look)
     if name == "r":
         axes.axhline(0, color=style.GREY, linewidth=0.6, zorder=0)
+    axes.set(xlabel=GROUP if by == "group" else "Epochs on objects")
     axes.set(ylabel="r" if name == "r" else "R²", ylim=(-1 if name == "r" else 0, 1))
 
 
 def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> Any:
     """Signed r and R² for some regression tables. Returns the panels, and `extra` more."""
     row = panel.subplots(1, 2 + extra)
-    for number, (label, table) in enumerate(tables.items()):
-        for axes, name in zip(row, ("r", "r2"), strict=False):
-            shift = 0.16 * (number - (len(tables) - 1) / 2)
-            by_level(axes, table, name, shift=shift, label=label, **style.series(number))
+    joined = pd.concat(table.assign(series=label) for label, table in tables.items())
+    for axes, name in zip(row, ("r", "r2"), strict=False):
+        by_level(
+            axes,
+            joined,
+            name,
+            hue="series",
+            dodge=0.16 * (len(tables) - 1),
+            legend=len(tables) > 1 or name == "r2",
+        )
     return row
 
 

@@ -42,6 +42,7 @@ def use(settings: Figures) -> None:
         "text.parse_math": False,  # Users' names stay text, dollar signs and all.
     }
     mpl.rcParams.update(options)
+    np.random.seed(0)  # noqa: NPY002 (seaborn's jitter draws from here)
 
 
 def page(height: float) -> Figure:
@@ -65,24 +66,6 @@ def panels(count: int, most_columns: int, height: float, **shared: Any) -> tuple
     for unused in axes[count:]:
         unused.remove()
     return figure, axes[:count]
-
-
-def series(number: int) -> dict[str, Any]:
-    """A colour and a marker, so that no series is told apart by colour alone."""
-    return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)]}
-
-
-def intervals(
-    axes: Any, x: Any, table: Any, name: str, prefix: str | None = None, **look: Any
-) -> Any:
-    """Draw the column `name` with its interval, from the columns <prefix>low and <prefix>high."""
-    prefix = f"{name}_" if prefix is None else prefix
-    value, low, high = (
-        table[column].to_numpy(float) for column in (name, f"{prefix}low", f"{prefix}high")
-    )
-    return axes.errorbar(
-        x, value, np.abs([value - low, high - value]), **(series(0) | {"capsize": 2} | look)
-    )
 
 
 def published(axes: Any, x: Any, y: Any, label: str = "published", **look: Any) -> None:

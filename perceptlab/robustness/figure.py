@@ -1,19 +1,16 @@
 """The specification curve: one claim's estimate under every variant, in rising order."""
 
 import textwrap
-from typing import Any
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.report import style
 
-_LOOKS: dict[str, Any] = {
-    "holds": {"color": style.BLUE, "marker": "o"},
-    "inconclusive": {"color": style.GREY, "marker": "s", "markerfacecolor": "white"},
-    "fails": {"color": style.RED, "marker": "X"},
-}
+_COLOURS = {"holds": style.BLUE, "inconclusive": style.GREY, "fails": style.RED}
+_MARKERS = {"holds": "o", "inconclusive": "s", "fails": "X"}
 _MOST_LABELS = 80
 
 
@@ -24,18 +21,25 @@ def specification_curve(variants: pd.DataFrame) -> Figure:
     )
     figure = style.page(1.5 + 0.16 * min(len(ordered), _MOST_LABELS))
     axes, places = figure.subplots(), np.arange(len(ordered))
-    for verdict, look in _LOOKS.items():
-        chosen = (ordered["verdict"] == verdict).to_numpy()
-        value, low, high = ordered.loc[chosen, ["measured", "low", "high"]].to_numpy(float).T
-        axes.hlines(places[chosen], low, high, color=look["color"], linewidth=1)
-        axes.plot(
-            value,
-            places[chosen],
-            linestyle="",
-            markersize=5,
-            label=f"{verdict} ({chosen.sum()})",
-            **look,
-        )
+    counted = {
+        verdict: f"{verdict} ({(ordered['verdict'] == verdict).sum()})" for verdict in _COLOURS
+    }
+    labels, order = ordered["verdict"].map(counted).to_numpy(), list(counted.values())
+    axes.hlines(
+        places, ordered["low"], ordered["high"], ordered["verdict"].map(_COLOURS), linewidth=1
+    )
+    sns.scatterplot(
+        x=ordered["measured"].to_numpy(float),
+        y=places,
+        hue=labels,
+        style=labels,
+        hue_order=order,
+        style_order=order,
+        palette=list(_COLOURS.values()),
+        markers=list(_MARKERS.values()),
+        linewidth=0,
+        ax=axes,
+    )
     axes.axvline(first["reference"], color="black", linewidth=0.7)
     axes.axhspan(
         *(list(ordered["variant"]).index(first["variant"]) + np.array([-0.5, 0.5])),
@@ -52,5 +56,6 @@ def specification_curve(variants: pd.DataFrame) -> Figure:
         xlabel=f"{first['measure']}\n(holds if {first['rule']})", ylim=(-0.7, len(ordered) - 0.3)
     )
     figure.suptitle(textwrap.fill(first["claim"], 95), weight="bold")
-    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), handletextpad=0.2)
+    if axes.get_legend():
+        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), handletextpad=0.2)
     return figure

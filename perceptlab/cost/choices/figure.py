@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.report import style
@@ -18,14 +19,16 @@ def draw(pairs: pd.DataFrame, prediction: pd.DataFrame) -> dict[str, Figure]:
             (1 + np.tanh(slope * x / 2)) / 2 for slope in (fit.slope_low, fit.slope, fit.slope_high)
         )
         axes.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
-        axes.plot(x, middle, color=colour)
-        axes.scatter(
-            gap,
-            pairs["chose_a"] / trials,
-            4 + 26 * trials / trials.max(),
+        sns.lineplot(x=x, y=middle, color=colour, estimator=None, ax=axes)
+        dots = {"sizes": (4, 30), "size_norm": (0, trials.max()), "alpha": 0.6, "linewidth": 0}
+        sns.scatterplot(
+            x=gap,
+            y=pairs["chose_a"] / trials,
+            size=trials,
             color="black",
-            alpha=0.6,
-            linewidths=0,
+            legend=False,
+            ax=axes,
+            **dots,
         )
         axes.axhline(0.5, color=style.GREY, linewidth=0.6)
         reach = "" if np.isnan(fit.share_low) else f" ({fit.share_low:.2f} to {fit.share_high:.2f})"

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 from PIL import Image
 
 from perceptlab.cost import rebuilds
-from perceptlab.report import style
+from perceptlab.report import marks, style
 from perceptlab.report.style import MODEL_NAMES
 
 
@@ -16,27 +17,39 @@ def _by_condition(conditions: pd.DataFrame, patterns: pd.DataFrame) -> Figure:
     figure, panels = style.panels(len(MODEL_NAMES), 4, 2.6)
     for axes, (model, title) in zip(panels, MODEL_NAMES.items(), strict=True):
         own, dots = conditions[conditions["model"] == model], patterns[patterns["model"] == model]
-        for number, (level, line) in enumerate(own.groupby("factor_2", sort=False)):
-            look, places = style.series(number), np.arange(len(line)) + 0.3 * (number - 0.5)
-            for place, condition in zip(places, line["condition"], strict=True):
-                values = dots.loc[dots["condition"] == condition, "psnr"]
-                spread = place + np.linspace(-0.09, 0.09, len(values))
-                axes.plot(spread, values, ".", color=look["color"], alpha=0.35, markeredgewidth=0)
-            style.intervals(
-                axes,
-                places,
-                line,
-                "psnr",
-                "",
-                label=level,
-                ecolor="black",
-                markeredgecolor="black",
-                **look,
-            )
-        axes.set_xticks(range(len(line)), line["factor_1"])
-        axes.set(title=title, xlim=(-0.5, len(line) - 0.5))
+        dots = dots.merge(own[["condition", "factor_1", "factor_2"]])
+        colours = {key: marks.looks(own["factor_2"])[key] for key in ("hue_order", "palette")}
+        order = list(own["factor_1"].unique())
+        sns.stripplot(
+            dots,
+            x="factor_1",
+            y="psnr",
+            hue="factor_2",
+            order=order,
+            dodge=True,
+            jitter=0.2,
+            size=2.5,
+            alpha=0.35,
+            legend=False,
+            ax=axes,
+            **colours,
+        )
+        marks.intervals(
+            axes,
+            own,
+            "factor_1",
+            "psnr",
+            "",
+            hue="factor_2",
+            dodge=0.4,
+            markeredgecolor="black",
+            markeredgewidth=0.8,
+            err_kws={"color": "black"},
+            zorder=3,
+        )
+        axes.set(title=title, xlabel="", ylabel="")
     panels[0].set_ylabel("PSNR (dB); higher is cheaper")
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
+    marks.legend_above(figure, panels[0])
     return figure
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from perceptlab.cost import rebuilds
-from perceptlab.report import style
+from perceptlab.report import marks, style
 from perceptlab.report.style import MODEL_NAMES
 
 
@@ -21,19 +21,27 @@ def _ranking(table: pd.DataFrame) -> Figure:
     shown, count = _extremes(table, 40)["image"], table["image"].nunique()
     figure = style.page(1.4 + 0.17 * len(shown))
     axes, places = figure.subplots(), np.arange(len(shown))
-    for number, (model, label) in enumerate(MODEL_NAMES.items()):
-        own = table[table["model"] == model].set_index("image").loc[shown]
-        reach = (own["high"] - own["psnr"]).abs()
-        axes.errorbar(
-            own["psnr"], places, xerr=reach, linestyle="", label=label, **style.series(number)
-        )
+    own = pd.DataFrame({"image": shown}).merge(table).replace({"model": MODEL_NAMES})
+    order = list(MODEL_NAMES.values())
+    marks.intervals(
+        axes,
+        own,
+        "image",
+        "psnr",
+        "",
+        hue="model",
+        across=True,
+        linestyle="none",
+        capsize=0,
+        **marks.looks(order),
+    )
     axes.set_yticks(places, [style.shorten(name, 40) for name in shown])
     axes.grid(axis="y", linewidth=0.3)
-    axes.set(xlabel="PSNR (dB); higher is cheaper", ylim=(len(shown) - 0.5, -0.5))
+    axes.set(xlabel="PSNR (dB); higher is cheaper", ylabel="", ylim=(len(shown) - 0.5, -0.5))
     if len(shown) < count:
         axes.axhline(len(shown) / 2 - 0.5, color="black", linestyle="--", linewidth=0.8)
         axes.set_title(f"The {len(shown) // 2} cheapest and dearest of {count} pictures")
-    figure.legend(loc="outside upper center", ncols=4)
+    marks.legend_above(figure, axes)
     return figure
 
 

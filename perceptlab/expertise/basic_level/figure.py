@@ -1,10 +1,11 @@
 """Both arms of the control, group by group."""
 
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.expertise import panels
-from perceptlab.report import style
+from perceptlab.report import marks, style
 
 
 def draw(subjects: pd.DataFrame, regression: pd.DataFrame) -> dict[str, Figure]:
@@ -16,12 +17,16 @@ def draw(subjects: pd.DataFrame, regression: pd.DataFrame) -> dict[str, Figure]:
         panels.scatter_row(
             panel, own, table, "object_accuracy", "face_accuracy", title, style.COLOURS[number]
         )
-        spread.plot(table["group"], table["object_variance"], label=arm, **style.series(number))
-    spread.set(
-        xlabel=panels.GROUP,
-        ylabel="Variance of object accuracy",
-        xticks=table["group"],
-        ylim=(0, None),
+    sns.pointplot(
+        regression,
+        x="group",
+        y="object_variance",
+        hue="arm",
+        linewidth=1.2,
+        markersize=4,
+        ax=spread,
+        **marks.looks(arms),
     )
-    bottom.legend(*spread.get_legend_handles_labels(), loc="outside upper center", ncols=2)
+    spread.set(xlabel=panels.GROUP, ylabel="Variance of object accuracy", ylim=(0, None))
+    marks.legend_above(bottom, spread)
     return {"basic_level": figure}

@@ -1,10 +1,11 @@
 """One panel of curves for each category."""
 
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.expertise.settings import Scoring
-from perceptlab.report import style
+from perceptlab.report import marks, style
 
 
 def draw(curves: pd.DataFrame, scoring: Scoring) -> dict[str, Figure]:
@@ -12,20 +13,28 @@ def draw(curves: pd.DataFrame, scoring: Scoring) -> dict[str, Figure]:
     figure, grid = style.panels(len(categories), 4, 2.5, sharey=True)
     for place, (axes, (name, part)) in enumerate(zip(grid, categories, strict=True)):
         own = part[part["score"] == (f"object_{scoring}" if place else "face_accuracy")]
-        for number, (hidden, curve) in enumerate(own.groupby("hidden")):
-            look, (epoch, mean, sd) = (
-                style.series(number),
-                (curve[c] for c in ("epoch", "mean", "sd")),
-            )
-            axes.plot(epoch, mean, markevery=0.2, label=f"{hidden} hidden units", **look)
-            axes.fill_between(
-                epoch, mean - sd, mean + sd, color=look["color"], alpha=0.2, linewidth=0
-            )
+        own = own.assign(size=own["hidden"].astype(str) + " hidden units")
+        look = marks.looks(own["size"])
+        sns.lineplot(
+            own,
+            x="epoch",
+            y="mean",
+            hue="size",
+            style="size",
+            dashes=False,
+            markevery=0.2,
+            errorbar=None,
+            ax=axes,
+            **look,
+        )
+        for colour, (_, curve) in zip(look["palette"], own.groupby("hidden"), strict=True):
+            band = curve["mean"] - curve["sd"], curve["mean"] + curve["sd"]
+            axes.fill_between(curve["epoch"], *band, color=colour, alpha=0.2, linewidth=0)
         axes.set(
             title=style.shorten(name),
             xlabel=f"Epochs on {'objects' if place else 'faces'}",
             ylim=(0, 1.02),
         )
     grid[0].set_ylabel("Test accuracy")
-    figure.legend(*grid[0].get_legend_handles_labels(), loc="outside upper center", ncols=6)
+    marks.legend_above(figure, grid[0])
     return {"learning_curves": figure}

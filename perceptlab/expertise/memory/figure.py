@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from perceptlab.expertise import panels
-from perceptlab.report import style
+from perceptlab.report import marks, style
 
 
 def draw(
@@ -13,15 +13,17 @@ def draw(
 ) -> dict[str, Figure]:
     figure, (top, middle, bottom) = style.bands(2.1, 2.4, 2)
     panels.scatter_row(top, subjects, regression, "object_memory", "face_memory", "Memory tests")
-    panels.summary_row(middle, {"memory": regression})
+    panels.summary_row(middle, {"memory": regression})[1].get_legend().remove()
     axes, places = bottom.subplots(), np.arange(len(reliability))
-    style.intervals(axes, places, reliability, "reliability", "", linestyle="")
+    marks.intervals(
+        axes, reliability.assign(place=places), "place", "reliability", "", linestyle="none"
+    )
     names = [f"{row.test}\n{style.shorten(row.category, 20)}" for row in reliability.itertuples()]
     axes.set_xticks(places, names)
     axes.axhline(0, color=style.GREY, linewidth=0.6)
     axes.set(
         ylabel="Split-half reliability",
         ylim=(reliability["low"].fillna(0).clip(-1, 0).min() - 0.05, 1),
-        xlim=(-0.5, len(places) - 0.5),
+        xlabel="",
     )
     return {"memory": figure}

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from perceptlab.expertise import panels, published
-from perceptlab.report import style
+from perceptlab.report import marks, style
 
 
 def draw(
@@ -28,7 +28,7 @@ def draw(
     style.published(
         r2, ends, published.PEOPLE_R2, "published people", color="black", fillstyle="none"
     )
-    bottom.legend(*r2.get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    marks.legend_above(bottom, r2)
     return {
         "moderation": figure,
         "by_category": panels.category_columns(category_regression, "group")[0],

@@ -14,6 +14,7 @@ from perceptlab.evidence import correlation
 from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.estimates import Array
 from perceptlab.expertise import groups
+from perceptlab.expertise.power.interaction import interaction
 from perceptlab.expertise.power.settings import Power
 from perceptlab.expertise.settings import Scoring
 from perceptlab.streams import stream
@@ -31,7 +32,7 @@ def study(
     pairs = [(objects[group == k], faces[group == k]) for k in range(1, len(edges) + 2)]
     in_groups = [correlation.correlation(*pair, level).value for pair in pairs]
     return [
-        correlation.interaction(objects, faces, rating, level).low > 0,
+        interaction(objects, faces, rating, level).low > 0,
         correlation.trend(pairs, level).low > 0,
         bool((np.diff(in_groups) > 0).all()),
     ]

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from perceptlab.report import style
+from perceptlab.report import marks, style
 
 
 def draw(power: pd.DataFrame, target: float) -> dict[str, Figure]:
@@ -15,17 +15,24 @@ def draw(power: pd.DataFrame, target: float) -> dict[str, Figure]:
     parts = list(power.groupby(["rating_reliability", "test"], sort=False))
     figure, grid = style.panels(len(parts), len(titles), 2.6, sharex=True, sharey=True)
     for axes, ((reliability, test), part) in zip(grid, parts, strict=True):
-        lines = {}
-        for number, (design, own) in enumerate(part.groupby("design", sort=False)):
-            lines[design] = axes.errorbar(
-                own["n"], own["power"], own["monte_carlo_error"], **style.series(number)
-            )
+        error = part["monte_carlo_error"]
+        part = part.assign(low=part["power"] - error, high=part["power"] + error)
+        marks.intervals(
+            axes,
+            part,
+            "n",
+            "power",
+            "",
+            hue="design",
+            native_scale=True,
+            log_scale=(True, False),
+            capsize=0,
+        )
         axes.axhline(target, color=style.GREY, linestyle="--", linewidth=0.8)
-        axes.set_xscale("log")
-        axes.set_xticks(own["n"], own["n"], rotation=45)
+        axes.set_xticks(part["n"].unique(), part["n"].unique(), rotation=45)
         axes.minorticks_off()
         axes.set(title=f"{titles[test]}\nrating reliability {reliability:g}", ylim=(-0.02, 1.02))
         axes.set(xlabel="Participants", ylabel="Share of cohorts")
         axes.label_outer()
-    figure.legend(lines.values(), lines, loc="outside upper center", ncols=4)
+    marks.legend_above(figure, grid[0])
     return {"power_curves": figure}

@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.expertise import published
-from perceptlab.report import style
+from perceptlab.report import marks, style
 
 _LAYERS = {"net_input": "Net inputs", "activation": "Activations"}
 
@@ -17,16 +18,11 @@ def _planes(panel: Any, points: pd.DataFrame, components: list[int]) -> None:
     row = panel.subplots(1, len(stages), sharex=True, sharey=True)
     for axes, ((phase, epoch), stage) in zip(row, stages, strict=True):
         faces, objects = (stage[stage["side"] == side] for side in ("faces", "objects"))
-        axes.plot(faces["x"], faces["y"], ".", color="0.75", markersize=3, markeredgewidth=0)
-        for number, (_, own) in enumerate(objects.groupby("label")):
-            axes.plot(
-                own["x"],
-                own["y"],
-                linestyle="",
-                markersize=3,
-                markeredgewidth=0,
-                **style.series(number),
-            )
+        dots = {"x": "x", "y": "y", "linewidth": 0, "legend": False, "ax": axes}
+        sns.scatterplot(faces, color="0.75", s=4, **dots)
+        sns.scatterplot(
+            objects, hue="label", style="label", s=9, **dots, **marks.looks(objects["label"])
+        )
         axes.set_title(f"{phase.capitalize()}, epoch {epoch}", size="small")
         axes.set(aspect="equal", xlabel=f"PC {components[0]}")
         axes.locator_params(nbins=3)
@@ -47,17 +43,25 @@ def draw(points: pd.DataFrame, distances: pd.DataFrame, components: list[int]) -
 
         own = objects[objects["layer"] == layer]
         places = np.arange(len(own))
-        for number, (kind, values) in enumerate(
-            (("between", published.BETWEEN_CLASSES), ("within", published.WITHIN_CLASSES))
-        ):
-            style.intervals(
-                axes, places, own, kind, label=f"{kind} classes", **style.series(number)
+        both = pd.concat(
+            own.assign(
+                place=places,
+                kind=f"{kind} classes",
+                distance=own[kind],
+                low=own[f"{kind}_low"],
+                high=own[f"{kind}_high"],
             )
-            if layer == "net_input" and list(own["epoch"][-2:]) == [5, 200]:
-                style.published(
-                    axes, places[-2:], values, f"published, {kind}", color=style.COLOURS[number]
-                )
+            for kind in ("between", "within")
+        )
+        marks.intervals(axes, both, "place", "distance", "", hue="kind")
+        if layer == "net_input" and list(own["epoch"][-2:]) == [5, 200]:
+            style.published(
+                axes, places[-2:], published.BETWEEN_CLASSES, "published, between", color=style.BLUE
+            )
+            style.published(
+                axes, places[-2:], published.WITHIN_CLASSES, "published, within", color=style.ORANGE
+            )
         axes.set_xticks(places, [f"{row.phase}\n{row.epoch}" for row in own.itertuples()])
         axes.set(title=title, xlabel="Epoch", ylabel="Distance among objects", ylim=(0, None))
-    bottom.legend(*bottom.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    marks.legend_above(bottom, bottom.axes[0], loc="outside lower center")
     return {"representation": figure}

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from perceptlab.errors import InputError
 from perceptlab.expertise.category import Category
-from perceptlab.expertise.pca import principal_axes
+from perceptlab.expertise.pca import exact_pca
 from perceptlab.expertise.training import Snapshot
 
 Row = dict[str, Any]
@@ -44,9 +44,8 @@ def hidden_layers(
         response = networks.respond(np.r_[face_inputs, inputs])
         for layer, values in (("net_input", response.nets), ("activation", response.hidden)):
             for n, number in enumerate(subject["subject"] + 1 for subject in subjects):
-                centred = values[:, networks.units(n)].astype(np.float64)
-                centred -= centred.mean(axis=0)
-                plane = centred @ principal_axes(centred)[1][components].T
+                own = values[:, networks.units(n)]
+                plane = exact_pca(own, max(plotted)).transform(own)[:, components]
                 for side, (category, rows, known) in sides.items():
                     where = {
                         "phase": phase,

@@ -1,0 +1,54 @@
+"""The three fits that we write ourselves, each against the library that could do it."""
+
+from typing import Any
+
+import numpy as np
+import skimage
+from scipy.special import expit
+from sklearn.decomposition import PCA
+from sklearn.feature_extraction.image import extract_patches_2d
+from statsmodels.genmod.families import Binomial
+from statsmodels.genmod.generalized_linear_model import GLM
+
+from benchmarks.timing import best_of, compare
+from perceptlab.cost.choices.analysis import log_odds_per_db
+from perceptlab.cost.patches import whiten
+from perceptlab.evidence import regression
+from perceptlab.expertise.power import interaction
+
+
+def run() -> None:
+    random = np.random.default_rng(0)
+    cohorts = random.normal(size=(500, 3, 256))
+
+    def with_each(module: Any) -> Any:
+        return best_of(lambda: [module.interaction(*cohort, 0.95) for cohort in cohorts])
+
+    peer = {"statsmodels": with_each(regression)}
+    compare(
+        "the interaction in `power`", len(cohorts), "cohorts", with_each(interaction), peer, 1e-9
+    )
+
+    gap = random.normal(size=20_000)
+    chose = random.binomial(5, expit(gap))
+    peer = {
+        "statsmodels": best_of(lambda: GLM(np.c_[chose, 5 - chose], gap, Binomial()).fit().params)
+    }
+    ours = best_of(lambda: log_odds_per_db(gap, chose, 5 - chose))
+    compare("a slope for the choices' jackknife, 20,000 pairs", 1, "fits", ours, peer, 1e-6)
+
+    image = skimage.data.camera()[100:300:2, 150:350:2] / 255
+
+    def with_scikit_learn() -> Any:
+        rows = extract_patches_2d(image, (3, 3)).reshape(-1, 9)
+        return np.abs(PCA(whiten=True, svd_solver="covariance_eigh").fit_transform(rows).T)
+
+    ours = best_of(lambda: np.abs(whiten(image, 3, "mean_patch").white), 20)
+    compare(
+        "whitening patches",
+        1,
+        "pictures",
+        ours,
+        {"scikit-learn": best_of(with_scikit_learn, 20)},
+        1e-3,
+    )
