@@ -11,27 +11,34 @@ datasets:
   cmu_faces:
     url: https://archive.ics.uci.edu/ml/machine-learning-databases/faces-mld/faces.tar.gz
     pattern: '(?P<label>[^/_]+)_[^/]+_(?:open|sunglasses)\.pgm'  # Not the smaller _2 and _4 copies.
+    crop: [0.21875, 0.16667, 0.78125, 0.76667]  # The head: the clothes give identity away.
+    stands_for: faces
     credit: CMU Face Images (Mitchell 1997). Educational use, with attribution.
   leeds_butterflies:
     url: https://zenodo.org/records/7558895/files/leedsbutterfly_dataset_v1.0.zip
     pattern: 'images/(?P<name>(?P<label>\d{3})\d+)\.png'
     mask: 'segmentations/{name}_seg0.png'
+    stands_for: butterflies
     credit: Leeds Butterfly Dataset v1.0 (Wang, Markert & Everingham 2009). Cite it; no licence stated.
   eth80_cars:
     url: http://datasets.d2.mpi-inf.mpg.de/eth80/eth80-cropped256.tgz
     pattern: '(?P<name>(?P<label>car\d+)-090-\d{3})\.png'  # The 16 views from ground level.
     mask: 'maps/{name}-map.png'
+    stands_for: cars
     credit: ETH-80 (Leibe & Schiele 2003). No terms stated.
   uci_leaves:
     url: https://archive.ics.uci.edu/static/public/241/one+hundred+plant+species+leaves+data+set.zip
     sha256: 2313a70de450a8a6b81696174f52be1c037090af53b37c6a6313f11245e5fd4c
     pattern: '(?P<label>[^/]+)/[^/]+\.ab\.jpg'
+    stands_for: leaves
     credit: One-hundred plant species leaves (Mallah, Cope & Orwell 2013). CC BY 4.0.
   epfl_cars:  # Needs your own copy, as `path`.
     pattern: 'tripod_seq_(?P<label>\d+)_\d+\.jpg'
+    stands_for: cars
     credit: EPFL Multi-View Car Dataset.
   nimstim:  # Needs your own copy, as `path`.
     pattern: '(?P<label>\d+[FM])_[^/]+\.(?:bmp|tiff?|jpe?g|png)'
+    stands_for: faces
     credit: NimStim Set of Facial Expressions. Restricted.
 
 expertise:
@@ -50,7 +57,7 @@ expertise:
     classes: 10  # The most classes drawn from each set, or `all`.
     images: 16  # Images drawn from each class, or `all`.
     test_share: 0.25  # The share of those that is held out for testing.
-    draw: 0  # Another number draws other classes and another split.
+    draw: 0  # Which draw of classes and split the papers' own cohorts get.
   gabor:
     scales: 5  # Filters of 2, 4, 8, ... cycles across the image.
     orientations: 8  # Evenly spaced over half a turn.
@@ -75,6 +82,11 @@ expertise:
     hidden_per_cfmt: 8  # Hidden units = floor(this x CFMT proportion), and at least 1.
     epochs_per_experience: 10  # Epochs on objects = this x experience, rounded.
     experience_range: [1, 9]  # The scale on which experience is rated.
+  population:
+    draws: 24  # Of classes and splits. Every claim about the model is judged over these.
+    networks: 128  # In each draw, for each of the two experiments.
+    saved_epochs: [20, 40, 70]  # Experiment 1's networks are kept at these, for the memory test.
+    control: null  # Or `shuffled_labels` or `noise`, afresh in each draw: then no claim should hold.
   moderation:
     subjects: 256  # Simulated people, unless there are participants.
     cfmt:
@@ -96,7 +108,8 @@ expertise:
   representation:
     category: null  # One of `objects`; null takes the cars, or else the first.
     hidden: 20  # Hidden units.
-    networks: 12  # The first is plotted; all of them give the intervals.
+    networks: 12  # The first is plotted; all of them give the raw distances.
+    per_draw: 4  # Networks in each of the population's draws, for the claims.
     face_epochs: [1, 200]  # Snapshots while learning faces, with no early stop.
     object_epochs: [1, 5, 200]  # Snapshots while learning objects; the last two are compared.
     components: [2, 3]  # The hidden layer's principal components that make the plane.
@@ -125,15 +138,17 @@ cost:
   model:
     patch: 3  # Pixels a side.
     features: 3  # Learnt by each model, and kept by the pca baseline.
-    centre: mean_patch  # Or `each_patch`: also remove each patch's own mean.
+    centre: each_patch  # Remove each patch's own mean. Or `mean_patch`: only the mean patch.
     whitening: all  # Or `features_only`: PCA first keeps as many dimensions as there are features.
     ica:
       iterations: 200  # The most for each feature.
       tolerance: 0.0001  # A feature has converged once it turns less than this.
+      keep: first  # The features found first. Or `most_non_gaussian`, of all that there are.
     febam:
       trials: 20000  # One random patch in each.
       eta: 0.005  # The learning rate; below 1 / (2 (1 - 2 delta) x pixels in a patch).
       delta: 0.1  # The transmission function's shape.
+  readings: [most_non_gaussian, features_only, mean_patch]  # Also judged; the last has no vote.
   # Lengths are in half-widths of the picture, and colours are red, green and blue from 0 to 255.
   stimuli:
     pixels: 400  # A side of the saved pictures.
@@ -167,7 +182,13 @@ cost:
 evidence:
   confidence: 0.95  # Of every interval.
   r2_margin: 0.15  # An R² within this of the published one counts as the same.
+  psnr_margin: 0.5  # A preference that is surely under this many dB fails.
   resamples: 2000  # For bootstrap intervals.
+  instrument:
+    check: true  # Whether scores that could show no effect make a claim inconclusive.
+    ceiling: 0.99  # A median score of this or more is at the ceiling.
+    floor: 0.05  # A mean score under this share of the way from chance to 1 is at the floor.
+    learnt: 0.25  # Networks must get this share of the way from chance to the nearest class mean.
 
 robustness:
   # Each entry gives one variant for each value. Several keys in one entry are crossed.
@@ -178,15 +199,13 @@ robustness:
     - expertise.network.added_weights: [[-0.5, 0.5]]
     - expertise.pca.fit: [pooled]
     - expertise.pca.scaling: [per_image]
-    - expertise.sample.draw: [1, 2, 3, 4, 5]
     - expertise.moderation.experience_as: [frequency]
-    - cost.model.whitening: [features_only]
-    - cost.model.centre: [each_patch]
     - cost.model.patch: [2, 5, 8]
+      cost.readings: [[features_only]]  # Finding all the features of a large patch is slow.
     - cost.stimuli.foliage.blue: [[40, 20, 220], [40, 120, 220]]
 
 power:
-  pool: 51200  # Simulated people that cohorts are drawn from, with replacement.
+  pool: 51200  # Networks that cohorts are drawn from, with the population's among them.
   sample_sizes: [32, 64, 128, 256, 512, 1024, 2048, 4096]  # Cohort sizes.
   cohorts: 1000  # Drawn at each size.
   rating_reliability: [1, 0.7]  # The share of variance in experience ratings that is not noise.

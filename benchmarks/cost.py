@@ -52,7 +52,9 @@ def race_ica(work: str, cut: Patches, starts: int) -> float:
             w = model.fit(rows).components_[:3]
         return _psnr(cut, w.T @ (w @ cut.white))
 
-    ours = best_of(lambda: [fit.row()["psnr"] for fit in scoring.fit_ica(cut, 3, starts, (), ICA)])
+    ours = best_of(
+        lambda: [fit.row()["psnr"] for fit in scoring.fit_ica(cut, 3, range(starts), (), ICA)]
+    )
     peer = best_of(lambda: [with_scikit_learn(start) for start in range(starts)], 1)
     return compare(f"ICA, {work}", starts, "starts", ours, {"scikit-learn": peer}, 0.01)[
         "scikit-learn"
@@ -131,7 +133,7 @@ def race_febam(work: str, cut: Patches, starts: int) -> float:
         return score(*trained)
 
     ours = best_of(
-        lambda: [fit.row()["psnr"] for fit in scoring.fit_febam(cut, 3, starts, (), FEBAM)]
+        lambda: [fit.row()["psnr"] for fit in scoring.fit_febam(cut, 3, range(starts), (), FEBAM)]
     )
     peers = {
         "JAX": best_of(lambda: score(*jax_febam(rows, drawn, ws, vs)), 2),

@@ -14,19 +14,18 @@ from benchmarks.timing import best_of, compare
 from perceptlab.cost.choices.analysis import log_odds_per_db
 from perceptlab.cost.patches import whiten
 from perceptlab.evidence import regression
-from perceptlab.expertise.power import interaction
+from perceptlab.expertise.population.cohorts import interaction
 
 
 def run() -> None:
     random = np.random.default_rng(0)
     cohorts = random.normal(size=(500, 3, 256))
 
-    def with_each(module: Any) -> Any:
-        return best_of(lambda: [module.interaction(*cohort, 0.95) for cohort in cohorts])
-
-    peer = {"statsmodels": with_each(regression)}
+    slow = best_of(lambda: [regression.interaction(x, y, z, 0.95) for x, y, z in cohorts])
+    objects, faces, experience = cohorts.swapaxes(0, 1)
+    ours = best_of(lambda: np.transpose(interaction(objects, faces, experience, 0.95)))
     compare(
-        "the interaction in `power`", len(cohorts), "cohorts", with_each(interaction), peer, 1e-9
+        "the interaction in `power`", len(cohorts), "cohorts", ours, {"statsmodels": slow}, 1e-9
     )
 
     gap = random.normal(size=20_000)

@@ -1,11 +1,45 @@
 # The basic-level control: Experiment 1's subjects learn each object, or only its category.
 
 # Telling categories apart needs the pooled PCA, so both arms use it.
-BOTH_ARMS = (
-    under({"expertise.pca.fit": "pooled"}),
-    cohorts.trained_as("basic_level"),
-    cohorts.batches(),
+POOLED = under({"expertise.pca.fit": "pooled"}), cohorts.trained_as("basic_level")
+
+BASIC = populating(
+    "follow_ups/basic_level/population/{batch}",
+    lambda case: population.moderation(case).model_copy(update={"saved_epochs": []}),
+    level=lambda case: "basic",
 )
+
+
+use rule train_population as train_population_basic with:
+    input:
+        draws=BASIC.needs(rules.pca_draws.output.draws),
+        vectors=BASIC.needs(VECTORS, datasets.every),
+        index=BASIC.needs(INDEX, datasets.every),
+    output:
+        networks=BASIC / "networks.npz",
+        scores=BASIC / "scores.npz",
+    log:
+        BASIC.log,
+
+
+LEVELS = judging(
+    "follow_ups/basic_level/claims",
+    "expertise.basic_level.claims",
+    experience=population.rated,
+    scoring="expertise.scoring",
+    seed="seed",
+)
+
+
+use rule analyse as judge_basic_level with:
+    input:
+        subordinate=LEVELS.needs(rules.train_population.output.scores, *POOLED, population.batches),
+        basic=LEVELS.needs(rules.train_population_basic.output.scores, *POOLED, population.batches),
+    output:
+        **LEVELS.tables("claims"),
+    log:
+        LEVELS.log,
+
 
 TRAIN_BASIC = training("follow_ups/basic_level/networks/{batch}", level=lambda case: "basic")
 
@@ -44,10 +78,10 @@ ARMS = analysis(
 
 use rule analyse as analyse_basic_level with:
     input:
-        subordinate=ARMS.needs(rules.classify.output.scores, *BOTH_ARMS),
-        basic=ARMS.needs(rules.classify_basic_level.output.scores, *BOTH_ARMS),
+        subordinate=ARMS.needs(rules.classify.output.scores, *POOLED, cohorts.batches()),
+        basic=ARMS.needs(rules.classify_basic_level.output.scores, *POOLED, cohorts.batches()),
     output:
-        **ARMS.tables("subjects", "regression", "claims"),
+        **ARMS.tables("subjects", "regression"),
     log:
         ARMS.log,
 
@@ -67,4 +101,9 @@ use rule plot as plot_basic_level with:
         ARMS_FIGURE.log,
 
 
-FOLLOW_UPS.publishes("follow_ups/basic_level", rules.analyse_basic_level, rules.plot_basic_level)
+FOLLOW_UPS.publishes(
+    "follow_ups/basic_level",
+    rules.judge_basic_level,
+    rules.analyse_basic_level,
+    rules.plot_basic_level,
+)

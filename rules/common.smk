@@ -3,6 +3,7 @@ from functools import partial
 
 from snakemake.settings.types import DeploymentMethod
 
+from perceptlab.expertise.population import plan as population
 from perceptlab.planning import cohorts, datasets, interpreter
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.results import Results
@@ -46,6 +47,31 @@ def training(folder, **own):
         demand=cohorts.demand,
     )
     return stage(folder, "train", **usual | own)
+
+
+def on_draws(folder, script, **own):
+    """The stage of a rule that works on the population's draws."""
+    usual = dict(
+        seed="seed",
+        names=datasets.names,
+        scaling="expertise.pca.scaling",
+        control="expertise.population.control",
+        demand=population.demand,
+    )
+    return stage(folder, script, **usual | own)
+
+
+def populating(folder, run, level=lambda case: "subordinate"):
+    """The stage of a rule that inherits from `train_population`."""
+    return on_draws(folder, "train_population", run=run, network="expertise.network", level=level)
+
+
+def judging(folder, module, **own):
+    """The stage of an analysis that gives verdicts on a population."""
+    usual = dict(
+        confidence="evidence.confidence", limits="evidence.instrument", data=population.in_words
+    )
+    return analysis(folder, module, **usual | own)
 
 
 def classifying(folder, level=lambda case: "subordinate"):

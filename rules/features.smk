@@ -38,9 +38,9 @@ PCA = stage(
     "pca",
     seed="seed",
     sample="expertise.sample",
-    pca=datasets.pca,
+    pca="expertise.pca",
     name=lambda case: case["dataset"],
-    fitted_on=lambda case: [one["dataset"] for one in datasets.fitted_on(case)],
+    names=lambda case: [one["dataset"] for one in datasets.fitted_on(case)],
     demand=datasets.demand,
 )
 

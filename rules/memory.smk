@@ -1,12 +1,61 @@
 # A memory test like the CFMT and the VET, taken by Experiment 1's saved networks.
 
+RECALL_ALL = on_draws(
+    "follow_ups/memory/population/{batch}",
+    "take_memory_test_population",
+    memory="expertise.memory",
+    gabor="expertise.gabor",
+    pictured=datasets.pictured,
+)
+
+
+rule take_memory_test_population:
+    """Draw memory tests for each draw, and give them to a batch of its saved networks."""
+    input:
+        networks=RECALL_ALL.needs(
+            rules.train_population.output.networks, cohorts.trained_as("memory")
+        ),
+        draws=RECALL_ALL.needs(rules.pca_draws.output.draws),
+        vectors=RECALL_ALL.needs(VECTORS, datasets.every),
+        index=RECALL_ALL.needs(INDEX, datasets.every),
+        images=RECALL_ALL.needs(IMAGES, datasets.every),
+    output:
+        scores=RECALL_ALL / "scores.npz",
+    log:
+        RECALL_ALL.log,
+    conda:
+        "../envs/models.yaml"
+    resources:
+        **plan.resources(),
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/take_memory_test_population.py"
+
+
+REMEMBERED = judging(
+    "follow_ups/memory/claims", "expertise.memory.claims", experience=population.rated, seed="seed"
+)
+
+
+use rule analyse as judge_memory with:
+    input:
+        population=REMEMBERED.needs(
+            rules.take_memory_test_population.output.scores, population.batches
+        ),
+    output:
+        **REMEMBERED.tables("claims"),
+    log:
+        REMEMBERED.log,
+
+
 TESTS = stage(
     "follow_ups/memory/tests/{dataset}",
     "design_memory_test",
     seed="seed",
     memory="expertise.memory",
     gabor="expertise.gabor",
-    pca="expertise.pca",
+    scaling="expertise.pca.scaling",
 )
 
 
@@ -68,7 +117,7 @@ use rule analyse as analyse_memory with:
         scores=MEMORY.needs(rules.take_memory_test.output.scores, cohorts.batches()),
         trials=MEMORY.needs(rules.design_memory_test.output.trials, datasets.every),
     output:
-        **MEMORY.tables("subjects", "regression", "reliability", "trials", "claims"),
+        **MEMORY.tables("subjects", "regression", "reliability", "trials"),
     log:
         MEMORY.log,
 
@@ -89,4 +138,6 @@ use rule plot as plot_memory with:
         MEMORY_FIGURE.log,
 
 
-FOLLOW_UPS.publishes("follow_ups/memory", rules.analyse_memory, rules.plot_memory)
+FOLLOW_UPS.publishes(
+    "follow_ups/memory", rules.judge_memory, rules.analyse_memory, rules.plot_memory
+)

@@ -1,12 +1,32 @@
 # Experiment 1, and the paper's Figure 2.
 
+CLAIMS_1 = judging(
+    "expertise/moderation/claims",
+    "expertise.moderation.claims",
+    experience=population.rated,
+    subjects=cohorts.count,
+    scoring="expertise.scoring",
+    stand_ins=datasets.stand_ins,
+    r2_margin="evidence.r2_margin",
+    seed="seed",
+)
+
+
+use rule analyse as judge_moderation with:
+    input:
+        population=CLAIMS_1.needs(rules.train_population.output.scores, population.batches),
+    output:
+        **CLAIMS_1.tables("population", "claims"),
+    log:
+        CLAIMS_1.log,
+
+
 MODERATION = analysis(
     "expertise/moderation/tables",
     "expertise.moderation.analysis",
     scoring="expertise.scoring",
     edges="expertise.moderation.group_edges",
     confidence="evidence.confidence",
-    r2_margin="evidence.r2_margin",
     data=cohorts.in_words,
 )
 
@@ -15,7 +35,7 @@ use rule analyse as analyse_moderation with:
     input:
         scores=MODERATION.needs(rules.classify.output.scores, cohorts.batches()),
     output:
-        **MODERATION.tables("subjects", "regression", "claims"),
+        **MODERATION.tables("subjects", "regression", "cohort_claims"),
         **MODERATION.tables("category_scores", "category_regression"),
     log:
         MODERATION.log,
@@ -25,6 +45,7 @@ PEOPLE = analysis(
     "expertise/moderation/people",
     "expertise.moderation.people",
     participants=cohorts.participants,
+    limits="evidence.instrument",
     edges="expertise.moderation.group_edges",
     confidence="evidence.confidence",
 )
@@ -38,7 +59,10 @@ use rule analyse as analyse_people with:
 
 
 FIGURE_2 = drawing(
-    "expertise/moderation/figures", "expertise.moderation.figure", data=cohorts.in_words
+    "expertise/moderation/figures",
+    "expertise.moderation.figure",
+    stand_ins=datasets.stand_ins,
+    data=cohorts.in_words,
 )
 WITH_PEOPLE = when(cohorts.has_own_scores)
 
@@ -48,6 +72,7 @@ use rule plot as plot_moderation with:
         subjects=FIGURE_2.needs(rules.analyse_moderation.output.subjects),
         regression=FIGURE_2.needs(rules.analyse_moderation.output.regression),
         category_regression=FIGURE_2.needs(rules.analyse_moderation.output.category_regression),
+        population=FIGURE_2.needs(rules.judge_moderation.output.population),
         people=FIGURE_2.needs(rules.analyse_people.output.people, WITH_PEOPLE),
         people_regression=FIGURE_2.needs(rules.analyse_people.output.people_regression, WITH_PEOPLE),
     output:
@@ -56,5 +81,7 @@ use rule plot as plot_moderation with:
         FIGURE_2.log,
 
 
-EXPERTISE.publishes("expertise/moderation", rules.analyse_moderation, rules.plot_moderation)
+EXPERTISE.publishes(
+    "expertise/moderation", rules.judge_moderation, rules.analyse_moderation, rules.plot_moderation
+)
 EXPERTISE.publishes("expertise/moderation", rules.analyse_people, only_if=cohorts.has_own_scores)

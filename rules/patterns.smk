@@ -91,17 +91,39 @@ BEES = analysis(
     seed="seed",
     confidence="evidence.confidence",
     resamples="evidence.resamples",
+    margin="evidence.psnr_margin",
+    check="evidence.instrument.check",
+    readings=patterns.reading_names,
     data=lambda case: patterns.DATA,
 )
 
 
 use rule analyse as compare_with_bees with:
     input:
-        patterns=BEES.needs(rules.analyse_patterns.output.patterns, EXPERIMENTS),
+        scores=BEES.needs(
+            rules.score_patterns.output.scores, patterns.readings, EXPERIMENTS, patterns.batches
+        ),
     output:
-        **BEES.tables("preferences", "fit", "claims"),
+        **BEES.tables("preferences", "fit", "readings", "claims"),
     log:
         BEES.log,
+
+
+READINGS = drawing(
+    "cost/readings",
+    "cost.patterns.readings",
+    margin="evidence.psnr_margin",
+    data=lambda case: patterns.DATA,
+)
+
+
+use rule plot as plot_readings with:
+    input:
+        readings=READINGS.needs(rules.compare_with_bees.output.readings),
+    output:
+        **figures(READINGS, "Cost", "readings"),
+    log:
+        READINGS.log,
 
 
 PLATES = drawing(
@@ -121,11 +143,11 @@ use rule plot as plot_patterns with:
         PLATES.log,
 
 
-COST.publishes("cost", rules.compare_with_bees)
+COST.publishes("cost", rules.compare_with_bees, rules.plot_readings)
 COST.publishes("cost/{experiment}", rules.analyse_patterns, rules.plot_patterns, over=[EXPERIMENTS])
 COST.publishes(
     "cost/{experiment}",
     rules.draw_stimuli,
     over=[EXPERIMENTS, patterns.batches],
-    folder="generated_*_[0-9][0-9][0-9][0-9][0-9].png",
+    folder=["generated_*_[0-9][0-9][0-9][0-9][0-9].png"],
 )

@@ -1,22 +1,36 @@
 # How many participants a study needs.
-from perceptlab.expertise.power.plan import pool
+from perceptlab.expertise.power import plan as pool
 
-COHORTS = analysis(
+TOP_UP = populating("power/population/{batch}", pool.run)
+
+
+use rule train_population as train_pool with:
+    input:
+        draws=TOP_UP.needs(rules.pca_draws.output.draws),
+        vectors=TOP_UP.needs(VECTORS, datasets.every),
+        index=TOP_UP.needs(INDEX, datasets.every),
+    output:
+        networks=TOP_UP / "networks.npz",
+        scores=TOP_UP / "scores.npz",
+    log:
+        TOP_UP.log,
+
+
+COHORTS = judging(
     "power/tables",
     "expertise.power.analysis",
     seed="seed",
     settings="power",
+    experience=population.rated,
     scoring="expertise.scoring",
-    edges="expertise.moderation.group_edges",
-    confidence="evidence.confidence",
-    data=cohorts.simulated_in_words,
-    demand=lambda case: Demand(case.config.power.pool / 250, case.config.power.pool / 100),
+    demand=lambda case: Demand(100 + case.config.power.pool / 100, case.config.power.pool / 100),
 )
 
 
 use rule analyse as analyse_power with:
     input:
-        scores=COHORTS.needs(rules.classify.output.scores, pool, cohorts.batches()),
+        population=COHORTS.needs(rules.train_population.output.scores, population.batches),
+        top_up=COHORTS.needs(rules.train_pool.output.scores, pool.batches),
     output:
         **COHORTS.tables("power", "needed", "claims"),
     log:
@@ -30,7 +44,7 @@ POWER_FIGURE = drawing(
     "power/figures",
     "expertise.power.figure",
     target="power.target",
-    data=cohorts.simulated_in_words,
+    data=population.in_words,
 )
 
 

@@ -4,7 +4,6 @@ from perceptlab.planning.results import target_of
 PUBLISH = stage(
     "publish/{target}",
     "publish",
-    target=lambda case: case["target"],
     copies=lambda case: target_of(case).copies(case),
     globs=lambda case: target_of(case).globs(case),
 )

@@ -1,6 +1,54 @@
 # The paper's Figure 4: the hidden layer during training.
 from perceptlab.expertise.representation import plan as representation
 
+SEPARATION = on_draws(
+    "expertise/representation/separation",
+    "measure_separation",
+    draws="expertise.population.draws",
+    category=representation.category,
+    cohort=representation.per_draw,
+    network=representation.network,
+    schedule=representation.schedule,
+)
+
+
+rule measure_separation:
+    """Train a few networks in each draw, and measure how far apart they hold unseen classes."""
+    input:
+        draws=SEPARATION.needs(rules.pca_draws.output.draws),
+        vectors=SEPARATION.needs(VECTORS, datasets.every),
+        index=SEPARATION.needs(INDEX, datasets.every),
+    output:
+        **SEPARATION.tables("networks"),
+    log:
+        SEPARATION.log,
+    conda:
+        "../envs/models.yaml"
+    resources:
+        **plan.resources(),
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/measure_separation.py"
+
+
+CLAIMS_4 = judging(
+    "expertise/representation/claims",
+    "expertise.representation.claims",
+    category=representation.category,
+    data=lambda case: representation.in_words(case) + population.control_in_words(case),
+)
+
+
+use rule analyse as judge_representation with:
+    input:
+        networks=CLAIMS_4.needs(rules.measure_separation.output.networks),
+    output:
+        **CLAIMS_4.tables("separation", "claims"),
+    log:
+        CLAIMS_4.log,
+
+
 SNAPSHOTS = training(
     "expertise/representation/networks/{category}",
     cohort=representation.cohort,
@@ -48,7 +96,6 @@ DISTANCES = analysis(
     "expertise/representation/tables",
     "expertise.representation.analysis",
     confidence="evidence.confidence",
-    data=representation.in_words,
 )
 
 
@@ -59,7 +106,7 @@ use rule analyse as analyse_representation with:
             rules.measure_hidden_layers.output.distances, representation.shown
         ),
     output:
-        **DISTANCES.tables("points", "distances", "claims"),
+        **DISTANCES.tables("points", "distances"),
     log:
         DISTANCES.log,
 
@@ -67,6 +114,7 @@ use rule analyse as analyse_representation with:
 FIGURE_4 = drawing(
     "expertise/representation/figures",
     "expertise.representation.figure",
+    stand_ins=datasets.stand_ins,
     components="expertise.representation.components",
     data=representation.in_words,
 )
@@ -74,6 +122,7 @@ FIGURE_4 = drawing(
 
 use rule plot as plot_representation with:
     input:
+        separation=FIGURE_4.needs(rules.judge_representation.output.separation),
         points=FIGURE_4.needs(rules.analyse_representation.output.points),
         distances=FIGURE_4.needs(rules.analyse_representation.output.distances),
     output:
@@ -83,5 +132,8 @@ use rule plot as plot_representation with:
 
 
 EXPERTISE.publishes(
-    "expertise/representation", rules.analyse_representation, rules.plot_representation
+    "expertise/representation",
+    rules.judge_representation,
+    rules.analyse_representation,
+    rules.plot_representation,
 )

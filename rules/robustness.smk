@@ -2,9 +2,9 @@
 from perceptlab.robustness import plan as variants
 
 JUDGED = [
-    rules.analyse_moderation.output.claims,
-    rules.analyse_single_category.output.claims,
-    rules.analyse_representation.output.claims,
+    rules.judge_moderation.output.claims,
+    rules.judge_single_category.output.claims,
+    rules.judge_representation.output.claims,
     rules.compare_with_bees.output.claims,
 ]
 VARIANTS = analysis("robustness/tables", "robustness.analysis", names=variants.names)
@@ -48,4 +48,8 @@ rule plot_robustness:
 
 
 ROBUSTNESS.publishes("robustness", rules.gather_variants)
-ROBUSTNESS.publishes("robustness", rules.plot_robustness, folder="[0-9][0-9]*_*.p[nd][gf]")
+ROBUSTNESS.publishes(
+    "robustness",
+    rules.plot_robustness,
+    folder=[f"{digits}_[a-z]*.p[nd][gf]" for digits in ("[0-9]" * 2, "[0-9]" * 3)],
+)

@@ -1,6 +1,27 @@
 # Experiment 2, and the paper's Figure 3.
 from perceptlab.expertise.single_category import plan as single_category
 
+CLAIMS_2 = judging(
+    "expertise/single_category/claims",
+    "expertise.single_category.claims",
+    experience=population.listed,
+    subjects="expertise.single_category.subjects",
+    scoring="expertise.scoring",
+    stand_ins=datasets.stand_ins,
+    r2_margin="evidence.r2_margin",
+    seed="seed",
+)
+
+
+use rule analyse as judge_single_category with:
+    input:
+        population=CLAIMS_2.needs(rules.train_population_2.output.scores, population.batches),
+    output:
+        **CLAIMS_2.tables("population", "claims"),
+    log:
+        CLAIMS_2.log,
+
+
 TRAIN_SINGLE = training(
     "expertise/single_category/networks/{category}/{batch}",
     cohort=single_category.cohort,
@@ -36,7 +57,6 @@ SINGLE = analysis(
     epochs="expertise.single_category.epochs",
     scoring="expertise.scoring",
     confidence="evidence.confidence",
-    r2_margin="evidence.r2_margin",
     data=cohorts.simulated_in_words,
 )
 
@@ -45,7 +65,7 @@ use rule analyse as analyse_single_category with:
     input:
         scores=SINGLE.needs(rules.classify_single_category.output.scores, single_category.batches),
     output:
-        **SINGLE.tables("subjects", "regression", "claims"),
+        **SINGLE.tables("subjects", "regression"),
     log:
         SINGLE.log,
 
@@ -53,12 +73,14 @@ use rule analyse as analyse_single_category with:
 FIGURE_3 = drawing(
     "expertise/single_category/figures",
     "expertise.single_category.figure",
+    stand_ins=datasets.stand_ins,
     data=cohorts.simulated_in_words,
 )
 
 
 use rule plot as plot_single_category with:
     input:
+        population=FIGURE_3.needs(rules.judge_single_category.output.population),
         regression=FIGURE_3.needs(rules.analyse_single_category.output.regression),
     output:
         **figures(FIGURE_3, "Expertise", "single_category"),
@@ -67,5 +89,8 @@ use rule plot as plot_single_category with:
 
 
 EXPERTISE.publishes(
-    "expertise/single_category", rules.analyse_single_category, rules.plot_single_category
+    "expertise/single_category",
+    rules.judge_single_category,
+    rules.analyse_single_category,
+    rules.plot_single_category,
 )

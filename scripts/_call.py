@@ -19,10 +19,15 @@ def _loaded(paths: list[Path], kind: Any) -> Any:
     return paths[0] if kind is Path else paths
 
 
-def call(job: Job, name: str) -> Any:
-    """Each argument takes the type that it is annotated with. Several files make one DataFrame."""
+def call(job: Job, name: str, *others: str) -> Any:
+    """Each argument takes the type that it is annotated with. Several files make one DataFrame.
+
+    `others` are settings that the script itself uses.
+    """
     function = getattr(import_module(job.orders["module"]), name)
     kinds = get_type_hints(function)
+    if unknown := {*job.inputs, *job.orders["settings"]} - {*kinds, *others}:
+        raise TypeError(f"{job.orders['module']}.{name} takes no {', '.join(sorted(unknown))}.")
     arguments = {name: _loaded(paths, kinds[name]) for name, paths in job.inputs.items()}
     arguments |= {
         name: job.setting(name, kinds[name]) for name in kinds.keys() & job.orders["settings"]

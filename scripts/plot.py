@@ -10,4 +10,4 @@ snakemake: Any
 
 with Job(snakemake) as job:
     style.use(job.setting("figures", Figures))
-    style.save_all(job.output, call(job, "draw"), job.setting("data", str))
+    style.save_all(job.output, call(job, "draw", "figures", "data"), job.setting("data", str))

@@ -15,6 +15,9 @@ with Job(snakemake) as job:
     variants, folder = frames.read(job.input("variants")), job.output["curves"]
     folder.mkdir()
     for row in frames.read(job.input("summary")).to_dict("records"):
-        own, file = variants[variants["name"] == row["name"]], folder / Path(row["figure"]).name
+        own, file = (
+            variants[(variants["name"] == row["name"]) & (variants["verdict"] != "")],
+            folder / Path(row["figure"]).name,
+        )
         style.save(specification_curve(own), file, file.with_suffix(".pdf"), own["data"].iloc[0])
         job.progress(f"Drew {file.name}.")

@@ -10,5 +10,5 @@ snakemake: Any
 
 with Job(snakemake) as job:
     copies, ours = job.setting("copies", dict[Path, Path]), job.setting("globs", list[str])
-    receipt = publish(copies, ours, job.setting("target", str))
+    receipt = publish(copies, ours)
     job.output["receipt"].write_text(json.dumps(receipt))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab.cost.scoring import fit_all
+from perceptlab.cost.scoring import fit_all, typical
 from perceptlab.cost.settings import CostModel
 from perceptlab.tables import writer
 
@@ -20,12 +20,12 @@ with Job(snakemake) as job:
         for name, image, who, shown in zip(
             *(batch[key] for key in ("names", "green", "identities", "shown")), strict=True
         ):
-            for fit in fit_all(image, starts, (seed, str(who)), model):
-                yield {"image": str(name), **fit.row()}
-                if shown and fit.start == 0:
-                    examples[f"{name}.original"] = image
-                    examples[f"{name}.{fit.model}.error"] = fit.error.astype(np.float32)
-                    examples[f"{name}.{fit.model}.features"] = fit.features
+            scored = [fit.row() for fit in fit_all(image, starts, (seed, str(who)), model)]
+            yield from ({"image": str(name), **row} for row in scored)
+            for fit in typical(image, scored, (seed, str(who)), model) if shown else ():
+                examples[f"{name}.original"] = image
+                examples[f"{name}.{fit.model}.error"] = fit.error.astype(np.float32)
+                examples[f"{name}.{fit.model}.features"] = fit.features
             job.progress(f"Scored {name}.")
 
     writer.write_rows(job.output["scores"], rows())

@@ -8,8 +8,16 @@ from types import SimpleNamespace
 
 import pytest
 from support import STUDY, configure, own_files, picture_folder, snakemake
+from threadpoolctl import threadpool_limits
 
 from perceptlab.planning.config import resolve
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_thread():
+    """The workers share the cores with each other's workflows."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Made-up inputs, and a way to run the workflow on them."""
 
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -21,8 +22,17 @@ ROOT = Path(__file__).parents[1]
 TINY = merge(
     yaml.safe_load((ROOT / "presets/quick.yaml").read_text()),
     {
-        "expertise": {"objects": ["cars"], "network": {"face_epochs": 30}},
-        "cost": {"patterns": 3, "stimuli": {"pixels": 128}, "model": {"febam": {"trials": 500}}},
+        "expertise": {
+            "objects": ["cars"],
+            "network": {"face_epochs": 30},
+            "population": {"draws": 2, "networks": 16},
+        },
+        "cost": {
+            "readings": [],
+            "patterns": 3,
+            "stimuli": {"pixels": 128},
+            "model": {"febam": {"trials": 500}},
+        },
         "power": {"pool": 320, "sample_sizes": [16, 32], "cohorts": 20},
         "figures": {"dpi": 40},
     },
@@ -37,7 +47,7 @@ STUDY = merge(
             "scoring": "within_category",
             "memory": {"noise": 0},
         },
-        "cost": {"images": "photos", "starts": 2},
+        "cost": {"images": "photos", "starts": 2, "readings": ["features_only"]},
     },
 )
 
@@ -72,7 +82,9 @@ def configure(folder, *layers):
 
 
 def snakemake(folder, *arguments, fails=False, root=ROOT):
-    done = subprocess.run(command(folder, *arguments, root=root), capture_output=True, text=True)
+    done = subprocess.run(
+        command(folder, *arguments, root=root), capture_output=True, text=True, cwd=root
+    )
     output = done.stdout + done.stderr
     assert bool(done.returncode) == fails, output[-6000:]
     return output
@@ -91,18 +103,28 @@ def tables(folder):
     return {str(file.relative_to(results)): file.read_bytes() for file in found}
 
 
+def of_all(folder):
+    """The tables of the target `all`."""
+    return {k: v for k, v in tables(folder).items() if not k.startswith(("power", "follow_ups"))}
+
+
 def contents(folder):
     """Every file of results/, by a checksum, which keeps a failure's message short."""
     found = (file for file in (folder / "results").rglob("*") if file.is_file())
     return {str(file.relative_to(folder)): sha256(file) for file in found}
 
 
+def _hear_ctrl_c():
+    """A suite that runs in the background would pass on its deafness to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def running(folder, *arguments, root=ROOT):
     """A run in the background, from the moment that it has made its plan."""
     launch = command(folder, *arguments, root=root)
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(launch, start_new_session=True, **pipes) as run:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "cwd": root}
+    with subprocess.Popen(launch, start_new_session=True, preexec_fn=_hear_ctrl_c, **pipes) as run:
         next((line for line in run.stdout if line.startswith("Job stats")), None)
         yield run
         run.communicate()

@@ -30,6 +30,8 @@ from perceptlab.robustness.plan import variants
         ("datasets.mine.pth", "x", "Did you mean 'path'"),
         ("datasets.mine", "photos", "datasets.mine.*mapping"),
         ("datasets.mine.pattern", "(?P<label>", "not a regular expression"),
+        ("datasets.mine.crop", [28, 20, 100, 92], "as shares of the picture"),
+        ("datasets.cars.crop", [0, 0, 1, 0.5], "`crop` goes with"),
         ("datasets.mine.mask", "{id}.png", "not a group"),
         ("cost.model.febam.eta", 0.07, "eta is 0.07.*below 0.06944"),
     ],

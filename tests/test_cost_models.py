@@ -6,12 +6,15 @@ import pytest
 import skimage
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from sklearn.decomposition import PCA, FastICA
 from sklearn.feature_extraction.image import extract_patches_2d, reconstruct_from_patches_2d
 from support import changed
 
+from perceptlab import api
 from perceptlab.cost import febam, ica, patches, scoring
 from perceptlab.cost.settings import Ica
+from perceptlab.images.framing import cropped_green
 
 PHOTO = skimage.data.camera()[100:300:2, 150:350:2] / 255
 
@@ -54,6 +57,45 @@ def test_ica_unmixes_known_sources_and_reports_failure_to_converge():
         match = np.abs(np.corrcoef(sources, unmixing @ white)[:3, 3:])
         assert (match.max(axis=1) > 0.995).all()
     assert not any(ica.fit(white, starts, 1, 1e-9)[1])
+
+
+def test_the_most_non_gaussian_sources_are_kept():
+    random = np.random.default_rng(0)
+    sources = [
+        random.normal(size=9001),
+        random.choice([-1, 1], 9001),
+        random.standard_t(30, 9001),
+        random.laplace(size=9001) ** 3,
+    ]
+    white = np.array(sources) / np.std(sources, axis=1, keepdims=True)
+    assert set(ica.most_non_gaussian(white, np.eye(4), 2).argmax(axis=1)) == {1, 3}
+
+
+def test_keeping_the_most_non_gaussian_features_is_another_reading(model):
+    first, chosen = (
+        scores(PHOTO, model, 8, ica=changed(model.ica, keep=keep))
+        for keep in ("first", "most_non_gaussian")
+    )
+    assert set(chosen["features"]["ica"]) == {3}
+    assert chosen["psnr"]["ica"].std() < first["psnr"]["ica"].std()
+
+
+@pytest.mark.parametrize(
+    "name", ["camera", "coffee", "astronaut", "grass", "moon", "text", "brick"]
+)
+def test_noise_makes_no_picture_cheaper(name):
+    clean = cropped_green(Image.fromarray(getattr(skimage.data, name)()), 100, name)
+    noisy = (clean + np.random.default_rng(0).normal(0, 20 / 255, clean.shape)).clip(0, 1)
+    before, after = (
+        api.score_image(own, 16).groupby("model")["psnr"].mean() for own in (clean, noisy)
+    )
+    assert (after - before).max() < 1
+
+
+def test_the_start_that_is_shown_has_the_median_score(model):
+    rows = [fit.row() for fit in scoring.fit_all(PHOTO, 7, (0,), model)]
+    shown = {fit.model: fit.row()["psnr"] for fit in scoring.typical(PHOTO, rows, (0,), model)}
+    assert shown == dict(pd.DataFrame(rows).groupby("model")["psnr"].median())
 
 
 def transmit(a, delta):
@@ -122,7 +164,9 @@ def test_ica_in_three_dimensions_is_pca(model):
 @given(seed=st.integers(0, 1000), size=st.integers(8, 40))
 def test_with_all_features_ica_rebuilds_exactly(seed, size):
     cut = patches.whiten(np.random.default_rng(seed).random((size, size)), 3, "mean_patch")
-    for fit in scoring.fit_ica(cut, 9, 2, (seed,), Ica(iterations=200, tolerance=1e-4)):
+    for fit in scoring.fit_ica(
+        cut, 9, [0, 1], (seed,), Ica(iterations=200, tolerance=1e-4, keep="first")
+    ):
         assert np.abs(fit.error).max() < 1e-9
         assert (fit.row()["psnr"], fit.row()["capped"]) == (100, True)
 

@@ -7,10 +7,10 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from support import ROOT, command, configure, snakemake, tables
+from support import ROOT, STUDY, command, configure, of_all, own_files, snakemake, tables
 
 pytestmark = pytest.mark.deployment
-QUICK = "--configfile", ROOT / "presets/quick.yaml"
+TARGETS = "all", "follow_ups", "power"
 REAL_SETS = ROOT.parent / "shared/data"
 
 
@@ -20,50 +20,50 @@ def run(*arguments, **options):
     return done.stdout + done.stderr
 
 
+def study(folder):
+    """The config and files of the run that the tests share."""
+    configure(folder, STUDY)
+    own_files(folder)
+    return folder
+
+
 def environment(folder, *packages):
     run(sys.executable, "-m", "venv", folder)
     run(folder / "bin/pip", "install", "--quiet", "--no-compile", *packages)
     return folder / "bin"
 
 
-@pytest.fixture(scope="module")
-def local(tmp_path_factory):
-    snakemake(folder := tmp_path_factory.mktemp("local"), *QUICK)
-    return tables(folder)
-
-
 @pytest.mark.xdist_group("same environment")
-def test_the_wheel_runs_in_an_empty_folder(local, tmp_path):
+def test_the_wheel_runs_in_an_empty_folder(finished, tmp_path):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
     programs = environment(tmp_path / "with space", *tmp_path.glob("*.whl"))
-    (study := tmp_path / "study").mkdir()
-    run(programs / "perceptlab", "init", cwd=study)
-    run(programs / "perceptlab", "--cores", "2", "--configfile", "presets/quick.yaml", cwd=study)
-    assert tables(study) == local
+    (folder := tmp_path / "study").mkdir()
+    run(programs / "perceptlab", "init", cwd=folder)
+    run(programs / "perceptlab", "-n", "--configfile", "presets/quick.yaml", cwd=folder)
+    run(programs / "perceptlab", "--cores", "2", cwd=study(folder))
+    assert tables(folder) == of_all(finished)
 
 
 @pytest.mark.xdist_group("same environment")
-def test_slurm_gives_the_same_tables(local, tmp_path):
+def test_slurm_gives_the_same_tables(finished, tmp_path):
     # This cluster keeps no accounts, and answers at once.
     prompt = "--slurm-status-command", "squeue", "--slurm-init-seconds-before-status-checks", "2"
-    launch = command(
-        tmp_path, *QUICK, "--profile", ROOT / "profiles/slurm", *prompt, "--cores", "8"
-    )
+    launch = command(study(tmp_path), "--profile", ROOT / "profiles/slurm", *prompt, "--cores", "8")
     output = run(
         ROOT / ".ci/with-slurm", *launch, "--seconds-between-status-checks", "2", timeout=600
     )
     assert output.count("has been submitted with SLURM jobid") >= 12
-    assert tables(tmp_path) == local
+    assert tables(tmp_path) == of_all(finished)
 
 
 @pytest.mark.xdist_group("conda")
-def test_conda_gives_the_same_tables_within_tolerance(local, tmp_path):
+def test_conda_gives_the_same_tables_within_tolerance(finished, tmp_path):
     # The host's packages show through in a rule's environment, so this host has none to show.
     host = environment(tmp_path / "host", "snakemake>=9.27,<9.28", "pydantic")
-    launch = command(study := tmp_path / "study", "all", "follow_ups", *QUICK, "--sdm", "conda")
+    launch = command(folder := study(tmp_path / "study"), *TARGETS, "--sdm", "conda")
     run(host / "python", *launch[1:])
-    assert "numpy,2.5.4" in (study / "results/records/all/versions.csv").read_text()
-    found = tables(study)
+    assert "numpy,2.5.4" in (folder / "results/records/all/versions.csv").read_text()
+    local, found = tables(finished), tables(folder)
 
     def gaps(name, *columns):
         ours, theirs = (
@@ -91,6 +91,7 @@ def test_the_real_sets_run_at_the_published_size(tmp_path):
     configure(
         tmp_path,
         {"datasets": {name: {"path": str(REAL_SETS / file)} for name, file in files.items()}},
+        {"expertise": {"population": {"draws": 4, "networks": 64}}},
     )
     snakemake(tmp_path, "expertise", "--configfile", ROOT / "presets/real.yaml")
     results = tmp_path / "results/expertise"
@@ -99,3 +100,4 @@ def test_the_real_sets_run_at_the_published_size(tmp_path):
     assert (sets["nearest_mean_accuracy"] > 0.3).all()
     assert len(pd.read_csv(results / "moderation/subjects.csv")) == 256
     assert len(pd.read_csv(results / "single_category/subjects.csv")) == 2400
+    assert 0.8 < pd.read_csv(results / "moderation/subjects.csv")["face_accuracy"].median() < 0.98

@@ -29,3 +29,7 @@ def test_the_workflow_downloads_once_and_records_the_checksum(served, tmp_path):
     snakemake(tmp_path, "results/expertise/data/datasets.csv")
     assert ",3,18,6," in (tmp_path / "results/expertise/data/datasets.csv").read_text()
     assert checksum in next(tmp_path.glob("work/records/expertise/*/inputs.csv")).read_text()
+    next(tmp_path.glob("downloads/*/archive")).write_text("another file")
+    assert "is not the file that was downloaded" in snakemake(
+        tmp_path, "expertise", "-n", fails=True
+    )

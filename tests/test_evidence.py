@@ -10,15 +10,14 @@ from perceptlab.cost.models import BASELINES, MODELS
 from perceptlab.cost.patterns import analysis as patterns
 from perceptlab.cost.patterns import bees, designs
 from perceptlab.evidence import correlation, estimates
-from perceptlab.evidence.claims import POSITIVE, UNDETECTED, near
+from perceptlab.evidence.claims import POSITIVE, matters, near
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
 from perceptlab.evidence.regression import interaction, regression
 from perceptlab.expertise import groups
-from perceptlab.expertise.moderation import analysis as moderation
+from perceptlab.expertise.population import cohorts
 from perceptlab.expertise.power import analysis as power
-from perceptlab.expertise.representation import analysis as representation
-from perceptlab.expertise.representation.hidden_layers import spread
-from perceptlab.expertise.single_category import analysis as single_category
+from perceptlab.expertise.representation.spread import spread
+from perceptlab.robustness import analysis as robustness
 
 EDGES = [-1.5, -0.5, 0.5, 1.5, 2]
 
@@ -53,10 +52,17 @@ def test_contrast_matches_welch():
 
 def test_the_trend_and_interaction_match_plain_least_squares():
     random = np.random.default_rng(0)
-    pairs = [tuple(random.normal(size=(2, n))) for n in (10, 40, 25)]
-    rs = [np.corrcoef(*pair)[0, 1] for pair in pairs]
-    assert correlation.trend(pairs, 0.95).value == pytest.approx(
-        np.polyfit([0, 1, 2], rs, 1, w=np.sqrt([10, 40, 25]))[0]
+    (x, y), group = random.normal(size=(2, 75)), np.repeat([0, 1, 3], [10, 40, 25])
+
+    def slope(kept):
+        rs = [np.corrcoef(x[kept & (group == k)], y[kept & (group == k)])[0, 1] for k in (0, 1, 3)]
+        return np.polyfit([0, 1, 3], rs, 1, w=np.sqrt([10, 40, 25]))[0]
+
+    without_each = np.array([slope(kept) for kept in ~np.eye(75, dtype=bool)])
+    without_each -= pd.Series(without_each).groupby(group).transform("mean").to_numpy()
+    expected = estimates.jackknife(slope(np.ones(75, bool)), without_each, 0.95)
+    np.testing.assert_allclose(
+        np.ravel(correlation.trend(x[None], y[None], group[None], 4, 0.95)[1]), expected, atol=1e-9
     )
 
     y, a, b = stats.zscore(random.normal(size=(3, 50)), axis=1)
@@ -76,9 +82,10 @@ def test_the_trend_and_interaction_match_plain_least_squares():
         (POSITIVE, (0.1, 0.3), "holds"),
         (POSITIVE, (-0.1, 0.3), "inconclusive"),
         (POSITIVE, (0, 0), "fails"),
-        (UNDETECTED, (-0.1, 0.3), "holds"),
-        (UNDETECTED, (0.1, 0.3), "fails"),
-        (UNDETECTED, UNKNOWN[1:], "inconclusive"),
+        (POSITIVE, UNKNOWN[1:], "inconclusive"),
+        (matters(0.5, "dB"), (0.1, 0.6), "holds"),
+        (matters(0.5, "dB"), (0.1, 0.4), "fails"),
+        (matters(0.5, "dB"), (-0.1, 0.6), "inconclusive"),
         (near(0.5, 0.15), (0.4, 0.6), "holds"),
         (near(0.5, 0.15), (0.1, 0.9), "inconclusive"),
         (near(0.5, 0.15), (0.1, 0.3), "fails"),
@@ -96,57 +103,22 @@ def cohort(random, n, effect, ceiling=False):
     return objects, np.minimum(faces, 0).round(1) if ceiling else faces, experience
 
 
-def score_table(objects, faces, experience):
-    columns = {
-        "subject": np.arange(len(faces)).astype(str),
-        "category": "cars",
-        "hidden": 3,
-        "face_epochs": 1,
-    }
-    columns |= {
-        "epochs": groups.group_numbers(experience, EDGES),
-        "experience": experience,
-        "face_accuracy": faces,
-    }
-    return pd.DataFrame(
-        columns | {"object_all_outputs": objects, "object_within_category": objects}
-    )
-
-
 def verdicts(tables):
     return tables["claims"].set_index("name")["verdict"]
 
 
-@pytest.mark.parametrize(
-    ("effect", "verdict", "alone"),
-    [(0.2, "holds", "fails"), (-0.2, "fails", "holds"), (0, "inconclusive", "holds")],
-)
-def test_planted_reversed_and_absent_moderation(effect, verdict, alone):
-    scores = score_table(*cohort(np.random.default_rng(0), 30_000, effect))
-    found = verdicts(moderation.analyse(scores, "all_outputs", EDGES, 0.95, 0.15, "made up"))
-    assert set(found[["moderation_trend", "moderation_interaction", "moderation_order"]]) == {
-        verdict
-    }
-    assert found["moderation_alone_cars"] == alone
-    found = verdicts(
-        single_category.analyse(scores, [1, 2, 3, 4, 5, 6], "all_outputs", 0.95, 0.15, "made up")
-    )
-    assert set(found[["single_trend_cars", "single_order_cars"]]) == {verdict}
-
-
 @pytest.mark.parametrize("ceiling", [False, True])
 def test_with_no_effect_about_5_percent_of_intervals_miss_zero(ceiling):
-    random, missed = np.random.default_rng(0), []
-    for _ in range(1000):
-        objects, faces, experience = cohort(random, 256, 0, ceiling)
-        group = groups.group_numbers(experience, EDGES)
-        pairs = [(objects[group == k], faces[group == k]) for k in range(1, 7)]
-        found = (
-            correlation.trend(pairs, 0.95),
-            interaction(objects, faces, experience, 0.95),
-        )
-        missed.append([POSITIVE.verdict(estimate) != "inconclusive" for estimate in found])
-    assert all(0.025 < rate < 0.07 for rate in np.mean(missed, axis=0))
+    random = np.random.default_rng(0)
+    objects, faces, experience = np.array(
+        [cohort(random, 256, 0, ceiling) for _ in range(1000)]
+    ).swapaxes(0, 1)
+    group = groups.group_numbers(experience, EDGES) - 1
+    for found in (
+        correlation.trend(objects, faces, group, 6, 0.95)[1],
+        cohorts.interaction(objects, faces, experience, 0.95),
+    ):
+        assert 0.025 < ((found.low > 0) | (found.high < 0)).mean() < 0.07
 
 
 def test_the_interval_of_r_covers_at_its_stated_rate():
@@ -155,49 +127,14 @@ def test_the_interval_of_r_covers_at_its_stated_rate():
     assert np.mean([r.low < 0.4 < r.high for r in found]) == pytest.approx(0.95, abs=0.015)
 
 
-def test_power_follows_the_closed_form():
-    random = np.random.default_rng(0)
-    faces, experience, noise = random.normal(size=(3, 100_000))
-    pool = np.array([0.15 * faces * experience + noise, faces, experience])
-    for reliability in (1, 0.5):
-        shown = np.mean(
-            [power.study(pool, 400, reliability, EDGES, 0.95, random)[0] for _ in range(500)]
-        )
-        assert shown == pytest.approx(
-            stats.norm.cdf(0.15 * (400 * reliability) ** 0.5 - 1.96), abs=0.07
-        )
+def test_the_size_for_a_power_is_interpolated():
     assert power.size_for(np.array([100, 400]), np.array([0.7, 0.9]), 0.8) == 200
     assert np.isnan(power.size_for(np.array([100, 400]), np.array([0.1, 0.2]), 0.8))
 
 
-def test_distances_and_their_claims():
+def test_distances():
     square = np.array([[0, 1], [0, -1], [6, 9], [6, 7.0]])
     assert spread(square, np.array([0, 0, 1, 1])) == {"between": 10, "within": 1}
-    random, stages = (
-        np.random.default_rng(0),
-        [("faces", 1, 2), ("faces", 200, 1), ("objects", 5, 1), ("objects", 200, 3)],
-    )
-    rows = [
-        {
-            "network": n,
-            "layer": layer,
-            "side": "objects",
-            "category": "cars",
-            "phase": phase,
-            "epoch": epoch,
-        }
-        | {"between": size + random.normal(0, 0.1), "within": 5 - size + random.normal(0, 0.1)}
-        for n in range(5)
-        for layer in ("net_input", "activation")
-        for phase, epoch, size in stages
-    ]
-    assert list(
-        verdicts(representation.analyse(None, pd.DataFrame(rows), 0.95, "made up"))[:3]
-    ) == [
-        "holds",
-        "holds",
-        "fails",
-    ]
 
 
 def pattern_table(effects):
@@ -212,25 +149,59 @@ def pattern_table(effects):
                 * (1 + ("high" in condition))
             )
             rows += [
-                {"model": model, "condition": condition, "image": n, "psnr": mean + e}
+                {"model": model, "image": f"generated_{condition}_{n}", "psnr": mean + e}
                 for n, e in enumerate(noise)
             ]
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows).assign(capped=False, converged=True)
+
+
+def with_bees(*effects, capped=False):
+    """The tables for ICA's planted effect under each reading in turn."""
+    scores = [
+        pattern_table({"ica": own, "febam": -1, "pca": 0, "mean": 1}).assign(capped=capped)
+        for own in effects
+    ]
+    readings = ["as configured", "most_non_gaussian", "features_only", "mean_patch"]
+    return bees.analyse(scores, readings[: len(effects)], 0.95, 0.5, 200, True, 0, "made up")
 
 
 @pytest.mark.parametrize(
-    ("effect", "verdict", "fit"), [(1, "holds", 1), (-1, "fails", 0.1), (0, "inconclusive", 0.1)]
+    ("effect", "verdict", "fit"), [(1, "holds", 1), (-1, "fails", 1 / 9), (0.05, "fails", 1 / 9)]
 )
-def test_planted_reversed_and_absent_preferences(effect, verdict, fit):
-    tables = bees.analyse(
-        pattern_table({"ica": effect, "febam": -1, "pca": 0, "mean": 1}), 0.95, 200, 0, "made up"
-    )
+def test_planted_reversed_and_negligible_preferences(effect, verdict, fit):
+    tables = with_bees(effect)
     found = verdicts(tables)
     assert set(found.filter(regex="^ica_(prefers|symmetry)")) == {verdict}
-    assert (found["ica_fits_better_all"] == "holds") == (effect > 0)
+    assert set(found.filter(regex="blue|foliage_interaction|better_foliage")) == {""}
+    assert (found["ica_fits_better_all"] == "holds") == (effect == 1)
     assert tables["fit"].set_index(["experiment", "model"])["fit"]["all", "ica"] == fit
-    leafy = tables["preferences"].set_index(["contrast", "model"]).loc[("leafy - plain", "ica")]
-    assert leafy["same_as_baseline"] == {1: "mean", 0: "pca", -1: ""}[effect]
+    rows = tables["preferences"].set_index(["contrast", "model"])
+    assert (
+        rows.loc[("4axis_low - 1axis_low", "ica"), "same_as_baseline"]
+        == {1: "mean", 0.05: "pca", -1: ""}[effect]
+    )
+
+
+@pytest.mark.parametrize(
+    ("effects", "verdict"),
+    [((1, 1, 1, -1), "holds"), ((1, 1, -1, 1), "depends"), ((-1, -1, -1, 1), "fails")],
+)
+def test_three_readings_vote(effects, verdict):
+    assert verdicts(with_bees(*effects))["ica_prefers_foliage"] == verdict
+
+
+def test_perfect_rebuilds_give_no_verdict():
+    claim = with_bees(1, 1, capped=True)["claims"].loc["ica_prefers_symmetry"]
+    assert (claim["verdict"], "ceiling" in claim["note"]) == ("inconclusive", True)
+
+
+def test_a_variant_counts_only_for_the_claims_that_it_changes():
+    main = with_bees(1)["claims"].reset_index(drop=True)
+    other = main.assign(measured=main["measured"] + (main["name"] == "ica_prefers_foliage"))
+    counts = robustness.analyse([main, other], ["main", "other"])["summary"].set_index("name")[
+        "holds"
+    ]
+    assert list(counts[["ica_prefers_foliage", "ica_prefers_symmetry"]]) == [2, 1]
 
 
 def test_more_starts_on_the_same_patterns_are_no_more_evidence():

@@ -152,6 +152,17 @@ def test_archives_and_manifests_give_what_the_folder_gives(folder, form):
     assert assign_roles(other, ALL, 0, "x") == assign_roles(entries, ALL, 0, "x")
 
 
+def test_a_crop_is_the_same_as_cropping_the_files_and_their_masks(folder):
+    mask, found = Image.fromarray(np.tri(48, dtype=bool)), []
+    for box, crop in (((0, 0, 48, 48), (0.25, 0.125, 0.75, 1)), ((12, 6, 36, 48), None)):
+        for file in folder.glob("*/?.PNG"):
+            Image.open(file).crop(box).save(file)
+            mask.crop(box).save(file.with_suffix(".mask.png"))
+        source = Source(kind="path", place="set", mask="{label}/{name}.mask.png", crop=crop)
+        found.append(read_dataset(source, folder, 32, 0)[0])
+    np.testing.assert_array_equal(*found)
+
+
 def test_copies_never_land_on_both_sides(folder):
     original = Image.open(folder / "z/1.PNG")
     original.save(folder / "z/same.bmp")

@@ -41,7 +41,10 @@ NEW_VALUES = {
     "expertise.memory.classes": "novel",
     "cost.images": "set/b",
     "cost.choices": "more trials.csv",
-    "cost.model.centre": "each_patch",
+    "cost.model.centre": "mean_patch",
+    "cost.model.ica.keep": "most_non_gaussian",
+    "cost.readings": [],
+    "expertise.population.control": "noise",
     "cost.model.whitening": "features_only",
     "cost.stimuli.foliage.photograph": "set/a/1.png",
     "robustness.vary": [{"seed": [3]}],
@@ -113,6 +116,18 @@ def test_no_setting_is_left_out_of_the_keys():
         ({"expertise.memory.noise": 0.3}, {"memory"}),
         ({"expertise.scales.vet_out_of": 50}, {"moderation"}),
         ({"expertise.representation.hidden": 9}, {"representation"}),
+        (
+            {"expertise.sample.draw": 3},
+            {
+                "data",
+                "moderation",
+                "single_category",
+                "representation",
+                "learning_curves",
+                "basic_level",
+                "memory",
+            },
+        ),
         ({"cost.starts": 7}, {"images", "choices"}),
         ({"cost.stimuli.symmetry.low_cycles": 3}, {"symmetry", "cost"}),
         ({"datasets.mine.credit": "Us"}, {"data"}),
@@ -133,7 +148,14 @@ def swap_pixels(file):
     os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
-ON_FACES = {"data", "moderation", "single_category", "representation", "learning_curves"}
+ON_FACES = {
+    "data",
+    "population",
+    "moderation",
+    "single_category",
+    "representation",
+    "learning_curves",
+}
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from perceptlab.errors import InputError
 from perceptlab.expertise import backprop, cohort, saved
 from perceptlab.expertise.network import Networks
 from perceptlab.expertise.subjects import Levels, Person
+from perceptlab.expertise.testing import accuracy
 from perceptlab.expertise.training import Schedule, learn_objects, train, untrained
 
 LAYERS = backprop.OUTPUT_LAYERS
@@ -123,6 +124,17 @@ def test_one_step_follows_the_finite_difference_gradient(network, output):
                 losses.append(loss())
             old[place] = start
             assert start - new[place] == pytest.approx((losses[0] - losses[1]) / 2e-5, abs=2e-6)
+
+
+def test_accuracy_is_that_of_numpy_s_argmax_even_with_ties():
+    random = np.random.default_rng(0)
+    outputs, labels = (
+        random.integers(3, size=(200, 7, 9)).astype(np.float32)[:, :, 4:],
+        random.integers(5, size=200),
+    )
+    np.testing.assert_array_equal(
+        accuracy(outputs, labels), (outputs.argmax(axis=2) == labels[:, None]).mean(axis=0)
+    )
 
 
 def test_every_order_of_images_is_equally_likely():

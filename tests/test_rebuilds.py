@@ -5,7 +5,7 @@ import shutil
 import pandas as pd
 import pytest
 from PIL import Image
-from support import STUDY, configure, pending_rules, project_copy, snakemake
+from support import STUDY, configure, pending_rules, picture_folder, project_copy, snakemake
 
 TARGETS = "all", "follow_ups", "power"
 WRAP_UP = {"scorecard", "record", "page", "publish", *TARGETS}
@@ -28,8 +28,8 @@ def test_the_learning_rate_reruns_training_and_nothing_before_it(again):
     ("change", "kinds"),
     [
         ({"figures": {"font_size": 8}}, {"plot"}),
-        ({"expertise": {"scoring": "all_outputs"}}, {"analyse", "plot"}),
-        ({"expertise": {"memory": {"trials": 30}}}, {"design", "take", "analyse", "plot"}),
+        ({"expertise": {"scoring": "all_outputs"}}, {"judge", "analyse", "plot"}),
+        ({"expertise": {"memory": {"trials": 30}}}, {"design", "take", "judge", "analyse", "plot"}),
     ],
 )
 def test_another_look_scoring_or_test_trains_nothing(again, change, kinds):
@@ -41,14 +41,24 @@ def test_changed_library_code_reruns_the_rules_that_import_it(again, tmp_path):
     root = project_copy(tmp_path / "a clone")
     with (root / "perceptlab/cost/patterns/bees.py").open("a") as module:
         module.write("EDITED = True\n")
-    assert pending_rules(again, root=root) - WRAP_UP == {"compare_with_bees"}
+    assert pending_rules(again, root=root) - WRAP_UP == {"compare_with_bees", "plot_readings"}
 
 
 def test_variants_share_what_they_have_in_common(again):
     configure(again, STUDY, {"robustness": {"vary": [{"expertise.network.momentum": [0.5]}]}})
     found = pending_rules(again, "robustness")
-    assert "train" in found
-    assert not found & {"gabor", "pca", "draw_stimuli", "score_patterns", "compare_with_bees"}
+    assert "train_population" in found
+    assert not found & {"gabor", "pca_draws", "draw_stimuli", "score_patterns", "compare_with_bees"}
+
+
+def test_a_variant_may_bring_its_own_data_set(again):
+    picture_folder(again / "set")
+    configure(
+        again,
+        STUDY,
+        {"robustness": {"vary": [{"datasets.mine.path": ["set"], "expertise.faces": ["mine"]}]}},
+    )
+    assert "read_images" in pending_rules(again, "robustness")
 
 
 def test_a_picture_is_scored_once(again):

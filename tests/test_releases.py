@@ -11,6 +11,11 @@ from support import ROOT, TINY, configure, contents, pending_rules, picture_fold
 from perceptlab.planning.config import leaves, resolve
 
 RECORDS = sorted(ROOT.glob("tests/released/*-record.yaml"))
+SMALL = """
+expertise: {objects: [cars], moderation: {subjects: 20}, single_category: {subjects: 20}}
+cost: {starts: 2, starts_per_pattern: 1, stimuli: {pixels: 64}}
+figures: {dpi: 40}
+"""
 RELEASE = "14639f2"  # 0.1.0
 
 
@@ -25,12 +30,16 @@ def test_a_record_keeps_every_value_and_has_a_plan(record, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("record", RECORDS, ids=lambda file: file.stem)
 def test_a_record_runs(record, tmp_path):
+    configure(
+        tmp_path,
+        {"expertise": {"population": TINY["expertise"]["population"]}, "cost": {"readings": []}},
+    )
     snakemake(tmp_path, "--configfile", record)
     assert set(pd.read_csv(tmp_path / "results/claims.csv")["study"]) == {"expertise", "cost"}
 
 
 @pytest.mark.slow
-def test_a_folder_that_the_first_release_built(tmp_path, served, monkeypatch):
+def test_a_folder_that_the_first_release_built(tmp_path, served):
     (old := tmp_path / "0.1.0").mkdir()
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
     subprocess.run(["tar", "x"], input=archive, cwd=old, check=True)
@@ -38,11 +47,14 @@ def test_a_folder_that_the_first_release_built(tmp_path, served, monkeypatch):
         "datasets": {"mine": {"url": f"{served.address}/set.zip"}},
         "expertise": {"faces": "mine", "sample": {"images": 8}},
     }
-    configure(study := tmp_path / "study", TINY, own, {"cost": {"images": "photos", "patterns": 4}})
+    configure(
+        study := tmp_path / "study",
+        yaml.safe_load(SMALL),
+        own,
+        {"cost": {"images": "photos", "patterns": 4}},
+    )
     picture_folder(study / "photos", labels=["x"], images=2)
-    with monkeypatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(old))
-        snakemake(study, root=old)
+    snakemake(study, root=old)
 
     for folder in (study, clean := tmp_path / "clean"):
         configure(folder, TINY, own)

@@ -26,9 +26,9 @@ OTHER_LEVEL = {"evidence": {"confidence": 0.5}}
 
 def test_code_that_is_edited_during_a_run_and_restored_leaves_no_trace(again, finished, tmp_path):
     root = project_copy(tmp_path / "a clone")
-    module = root / "perceptlab/cost/patterns/bees.py"
+    module = root / "perceptlab/cost/patterns/fit.py"
     source = module.read_text("utf-8")
-    for folder in ("bees", "foliage/tables"):
+    for folder in ("bees", "foliage/scores"):
         shutil.rmtree(again / "work/cost" / folder)
     with running(again, FIT, root=root):
         module.write_text(source.replace('.columns("fit")', '.columns("wrong")'), "utf-8")
@@ -38,6 +38,15 @@ def test_code_that_is_edited_during_a_run_and_restored_leaves_no_trace(again, fi
     )
     snakemake(again, FIT, root=root)
     assert (again / FIT).read_bytes() == (finished / FIT).read_bytes()
+
+
+def test_a_table_that_is_edited_during_a_run_counts_as_it_was_planned(again):
+    (table := again / "trials.csv").write_text("image_a,image_b,chose_a,chose_b\n1,2,3,4\n")
+    configure(again, STUDY, {"cost": {"choices": "trials.csv"}})
+    shutil.rmtree(again / "work/cost/images/tables")
+    with running(again, pairs := "results/cost/choices/pairs.csv"):
+        table.write_text(table.read_text().replace("3,4", "90,1"))
+    assert list(pd.read_csv(again / pairs)["chose_a"]) == [3]
 
 
 def test_a_picture_that_is_edited_during_a_run_is_not_scored_under_its_old_key(again):
@@ -62,7 +71,7 @@ def test_pictures_are_decoded_again_after_a_purge(again, one_is_gone):
 
 def test_an_interrupted_a_refused_and_a_touched_run_change_no_result(again, finished):
     configure(again, STUDY, {"seed": 1})
-    with running(again) as run:
+    with running(again, "all", "--prioritize", "record") as run:
         next(line for line in run.stdout if "(Rule: record)" in line)
         os.killpg(run.pid, signal.SIGINT)
     assert run.returncode
@@ -96,7 +105,7 @@ def test_other_files_put_into_results_are_replaced(again, finished):
 def test_damaged_files_in_work_are_made_again(again, finished):
     for pattern, kept in [
         ("work/cost/bees/*/fit.csv", 0.5),
-        ("work/cost/foliage/tables/*/patterns.csv", 0),
+        ("work/cost/symmetry/scores/*/*/scores.csv", 0),
         ("work/cost/foliage/scores/*/*/.seal.json", 0.5),
         ("work/cost/foliage/stimuli/*/*/pictures.npz", 0.5),
         ("work/cost/images/batches/*", 0.5),
@@ -163,5 +172,7 @@ def test_the_users_files_in_results_are_never_deleted(again):
 
 def test_the_working_folder_as_a_source_leaves_out_the_workflow_s_figures(again):
     configure(again, STUDY, {"cost": {"images": "."}})
+    (again / "other run/.snakemake").mkdir(parents=True)
+    shutil.copytree(again / "results/cost/foliage", again / "other run/results")
     snakemake(again, RANKING)
     assert set(pd.read_csv(again / RANKING)["image"]) == {f"photos/x/{n}.png" for n in (1, 2, 3)}

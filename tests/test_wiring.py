@@ -7,6 +7,7 @@ from PIL import Image
 from support import STUDY, TINY, configure, snakemake
 
 from perceptlab import api
+from perceptlab.expertise.population import scores
 
 INK, SIDE = 40, TINY["cost"]["stimuli"]["pixels"]
 Y, X = np.mgrid[:SIDE, :SIDE] * 2 / SIDE - 1 + 1 / SIDE
@@ -74,8 +75,8 @@ def test_a_condition_s_score_comes_from_the_pictures_of_that_name(finished, expe
     conditions = table(finished, f"cost/{experiment}/conditions").query("model == 'pca'")
     for condition in conditions.itertuples():
         files = finished.glob(f"results/cost/{experiment}/stimuli/*_{condition.condition}_*.png")
-        scores = pd.concat(api.score_image(file, 1, febam={"trials": 1}) for file in files)
-        assert condition.psnr == pytest.approx(scores.query("model == 'pca'")["psnr"].mean())
+        found = pd.concat(api.score_image(file, 1, febam={"trials": 1}) for file in files)
+        assert condition.psnr == pytest.approx(found.query("model == 'pca'")["psnr"].mean())
 
 
 def test_the_basic_arm_learns_categories_and_the_other_arm_classes(finished):
@@ -108,15 +109,58 @@ def test_the_main_claims_use_the_configured_scoring(finished):
     columns = subjects[["object_within_category", "face_accuracy", "experience"]]
     objects, faces, experience = ((columns - columns.mean()) / columns.std(ddof=0)).to_numpy().T
     design = np.c_[np.ones(len(faces)), faces, experience, faces * experience]
-    claim = table(finished, "claims").set_index("name").loc["moderation_interaction"]
-    assert claim["measured"] == pytest.approx(np.linalg.lstsq(design, objects)[0][3])
+    claims = table(finished, "claims").set_index("name")["measured"]
+    assert claims["cohort_interaction"] == pytest.approx(np.linalg.lstsq(design, objects)[0][3])
+
+    draws = scores.load(
+        list(finished.glob("work/expertise/population/single_category/*/*/scores.npz"))
+    )
+    pairs = (
+        [draw.scores[name][:, 60, 0] for name in ("face_accuracy", "object_within_category")]
+        for draw in draws
+    )
+    r = np.mean([np.corrcoef(pair)[0, 1] for pair in pairs])
+    curve = table(finished, "expertise/population/curve").set_index(
+        ["experiment", "category", "epochs"]
+    )
+    assert (claims["single_r2_cars"], curve["r"]["single_category", "cars", 60]) == pytest.approx(
+        (r**2, r)
+    )
+
+
+def test_the_population_s_draws_differ_and_its_first_is_the_cohort_s(finished):
+    (file,) = finished.glob("work/expertise/population/single_category/*/*/scores.npz")
+    first, second = (draw.about.nearest for draw in scores.load([file]))
+    assert (
+        list(table(finished, "expertise/data/datasets")["nearest_mean_accuracy"]) == first != second
+    )
+
+
+def test_the_population_s_basic_arm_learns_categories(finished):
+    (draw, _) = scores.load(
+        list(finished.glob("work/follow_ups/basic_level/population/*/*/scores.npz"))
+    )
+    assert draw.scores["object_within_category"][:, -1].min() > 0.8
+
+
+def test_each_reading_is_the_one_that_is_named(finished):
+    readings = table(finished, "cost/readings").set_index(["reading", "name"])["measured"]
+    pictures = [
+        sorted(finished.glob(f"results/cost/foliage/stimuli/*_{ground}_*"))
+        for ground in ("leafy", "plain")
+    ]
+    model = {"centre": "mean_patch", "whitening": "features_only", "febam": {"trials": 1}}
+    leafy, plain = (
+        np.mean([api.score_image(file, 1, **model)["psnr"][0] for file in own]) for own in pictures
+    )
+    assert readings["features_only", "ica_prefers_foliage"] == pytest.approx(leafy - plain)
 
 
 def test_noise_costs_the_memory_test_its_last_third(again):
-    name, scores = "follow_ups/memory/subjects", ["face_memory", "object_memory"]
-    clean = table(again, name)[scores].mean()
+    name, columns = "follow_ups/memory/subjects", ["face_memory", "object_memory"]
+    clean = table(again, name)[columns].mean()
     configure(again, STUDY, {"expertise": {"memory": {"noise": 50}}})
     snakemake(again, f"results/{name}.csv")
     # Nothing is left of a noisy probe, so a third of the score above chance goes.
-    kept = (table(again, name)[scores].mean() - 1 / 3) / (clean - 1 / 3)
+    kept = (table(again, name)[columns].mean() - 1 / 3) / (clean - 1 / 3)
     np.testing.assert_allclose(kept, 2 / 3, atol=0.2)

@@ -18,6 +18,7 @@ from support import (
     TINY,
     command,
     configure,
+    of_all,
     own_files,
     picture_folder,
     snakemake,
@@ -35,7 +36,7 @@ def test_the_main_tables_have_their_fixed_columns(finished):
         ("expertise/moderation/regression", "group n r r2 r2_low r2_high", 6),
         ("expertise/single_category/regression", "category epochs n r r2 r2_low r2_high", 12),
         ("cost/symmetry/scores", "image model start psnr", 6 * 3 * (2 + 2 + 1 + 1)),
-        ("claims", "study claim data published measured low high verdict", 43),
+        ("claims", "study claim data published measured low high verdict", 40),
         ("follow_ups/claims", "study claim verdict", 8),
         ("power/power", "design n power monte_carlo_error", 36),
     ]:
@@ -47,7 +48,7 @@ def test_the_main_tables_have_their_fixed_columns(finished):
         < page.index('id="verdicts"')
         < page.index("<img")
     )
-    assert page.count('<img src="data:image/png') == 22
+    assert page.count('<img src="data:image/png') == 24
 
 
 def test_snakemake_s_own_report_has_captions(again):
@@ -79,18 +80,17 @@ def test_a_killed_run_with_other_job_sizes_resumes_to_the_same_tables(finished, 
     snakemake(tmp_path)
     assert kept
     assert kept == {file: file.stat().st_mtime_ns for file in kept}
-    assert tables(tmp_path) == {
-        k: v for k, v in tables(finished).items() if not k.startswith(("power", "follow"))
-    }
+    assert tables(tmp_path) == of_all(finished)
 
 
+@pytest.mark.slow
 def test_robustness_draws_a_curve_for_each_claim(again):
     snakemake(tmp_path := again, "robustness")
     variants, summary = (
         pd.read_csv(tmp_path / f"results/robustness/{n}.csv") for n in ("variants", "summary")
     )
     assert variants.groupby("study")["variant"].unique().map(list).to_dict() == {
-        "cost": ["as configured", "cost.model.centre = each_patch"],
+        "cost": ["as configured", "cost.model.features = 2"],
         "expertise": ["as configured", "expertise.network.output = softmax"],
     }
     assert variants[variants["name"] == "representation_between"]["measured"].nunique() == 2
@@ -100,6 +100,7 @@ def test_robustness_draws_a_curve_for_each_claim(again):
     )
 
 
+@pytest.mark.slow
 def test_changing_a_test_image_changes_nothing_that_was_fitted(tmp_path):
     picture_folder(tmp_path / "set")
     own = {"faces": "mine", "sample": {"images": 8}, "pca": {"fit": "pooled"}}

@@ -12,6 +12,8 @@ from perceptlab.compiled.layout import LANES, WIDE, Matrix, matrix, zeros
 from perceptlab.compiled.simd import add_products, fill, fma, load, scalar, store, total
 from perceptlab.cost.patches import Floats
 
+_GAUSSIAN_LOG_COSH = 0.374567207491438  # The mean for a standard normal variable.
+
 
 @helper
 def _dot(a: Floats, b: Floats) -> float:
@@ -85,3 +87,10 @@ def fit(
     scratch = np.zeros(len(white)), zeros(len(white), 2 * LANES)
     count = white.shape[1]
     return unmixing, [_deflate(data, count, w, iterations, tolerance, *scratch) for w in unmixing]
+
+
+def most_non_gaussian(white: NDArray[Any], unmixing: Floats, count: int) -> Floats:
+    """The `count` rows that are furthest from Gaussian by FastICA's own measure, log cosh."""
+    size = np.abs(unmixing.astype(np.float32) @ white)
+    log_cosh = (size + np.log(1 + np.exp(-2 * size))).mean(axis=1, dtype=np.float64) - math.log(2)
+    return unmixing[np.argsort(-np.abs(log_cosh - _GAUSSIAN_LOG_COSH), kind="stable")[:count]]

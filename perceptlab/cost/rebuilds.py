@@ -16,7 +16,7 @@ _MOST_FEATURES = 4
 
 
 class Examples:
-    """The first start's arrays for some pictures. `shown` maps each title to a stored name."""
+    """A typical start's arrays for some pictures. `shown` maps each title to a stored name."""
 
     def __init__(self, files: list[Path], shown: dict[str, str]) -> None:
         self.titles, self._names = [style.shorten(title) for title in shown], list(shown.values())

@@ -1,6 +1,6 @@
 """Rebuild one image under both models and both baselines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,48 +42,60 @@ def _linear(patches: Patches, unmixing: Floats) -> tuple[Floats, Floats]:
 
 
 def fit_ica(
-    patches: Patches, count: int, starts: int, who: Identity, settings: Ica
+    patches: Patches, count: int, starts: Sequence[int], who: Identity, settings: Ica
 ) -> Iterator[Fit]:
-    shape = count, len(patches.white)
-    initial = np.array([stream(*who, "ica", start).normal(size=shape) for start in range(starts)])
-    unmixing, converged = ica.fit(patches.white, initial, settings.iterations, settings.tolerance)
-    for start in range(starts):
-        yield Fit("ica", start, *_linear(patches, unmixing[start]), converged[start])
+    dimensions, choosing = len(patches.white), settings.keep == "most_non_gaussian"
+    shape = dimensions if choosing else count, dimensions
+    initial = np.array([stream(*who, "ica", start).normal(size=shape) for start in starts])
+    found, converged = ica.fit(patches.white, initial, settings.iterations, settings.tolerance)
+    single = patches.white.astype(np.float32)
+    for start, unmixing, settled in zip(starts, found, converged, strict=True):
+        kept = ica.most_non_gaussian(single, unmixing, count) if choosing else unmixing
+        yield Fit("ica", start, *_linear(patches, kept), settled)
 
 
 def fit_febam(
-    patches: Patches, count: int, starts: int, who: Identity, settings: Febam
+    patches: Patches, count: int, starts: Sequence[int], who: Identity, settings: Febam
 ) -> Iterator[Fit]:
     shape = 2, count, len(patches.white)
-    drawn = np.array(
-        [stream(*who, "febam", start).uniform(-1, 1, shape) for start in range(starts)]
-    )
-    states = np.array([key(*who, "patches", start) for start in range(starts)], np.uint64)
-    w, v = febam.fit(
-        patches.white,
-        drawn[:, 0],
-        drawn[:, 1].swapaxes(1, 2),
-        states,
-        settings.trials,
-        settings.eta,
-        settings.delta,
-    )
+    drawn = np.array([stream(*who, "febam", start).uniform(-1, 1, shape) for start in starts])
+    states = np.array([key(*who, "patches", start) for start in starts], np.uint64)
+    rule = settings.trials, settings.eta, settings.delta
+    learnt = febam.fit(patches.white, drawn[:, 0], drawn[:, 1].swapaxes(1, 2), states, *rule)
     recall = febam.Recaller(patches.white, count, settings.delta)
-    for start in range(starts):
-        error = error_of(patches, recall(w[start], v[start]), patches.unwhiten)
-        yield Fit("febam", start, error, patches.unwhiten @ v[start])
+    for start, w, v in zip(starts, *learnt, strict=True):
+        yield Fit(
+            "febam", start, error_of(patches, recall(w, v), patches.unwhiten), patches.unwhiten @ v
+        )
 
 
-def fit_all(image: NDArray[Any], starts: int, who: Identity, settings: CostModel) -> Iterator[Fit]:
-    """Every start of ICA and FEBAM, then the baselines, which have no random start."""
-    patches = prepare(image, settings)
+def fit_all(
+    image: NDArray[Any], starts: int | Sequence[int], who: Identity, settings: CostModel
+) -> Iterator[Fit]:
+    """ICA and FEBAM from so many starts, or from the listed ones. Then the two baselines."""
+    patches, numbers = (
+        prepare(image, settings),
+        range(starts) if isinstance(starts, int) else starts,
+    )
     count = min(settings.features, len(patches.white))
     leading = np.eye(count, len(patches.white))
     if count:
-        yield from fit_ica(patches, count, starts, who, settings.ica)
-        yield from fit_febam(patches, count, starts, who, settings.febam)
+        yield from fit_ica(patches, count, numbers, who, settings.ica)
+        yield from fit_febam(patches, count, numbers, who, settings.febam)
     else:  # A flat image leaves nothing to learn.
         for model, converged in (("ica", True), ("febam", None)):
-            yield from (Fit(model, n, *_linear(patches, leading), converged) for n in range(starts))
+            yield from (Fit(model, n, *_linear(patches, leading), converged) for n in numbers)
     yield Fit("pca", 0, *_linear(patches, leading))
     yield Fit("mean", 0, *_linear(patches, leading[:0]))
+
+
+def typical(
+    image: NDArray[Any], rows: list[dict[str, Any]], who: Identity, settings: CostModel
+) -> list[Fit]:
+    """Each model's start with the median PSNR among `rows`, fitted again for a figure."""
+    middle = {}
+    for model in dict.fromkeys(row["model"] for row in rows):
+        own = sorted((row["psnr"], row["start"]) for row in rows if row["model"] == model)
+        middle[model] = own[(len(own) - 1) // 2][1]
+    fits = fit_all(image, sorted(set(middle.values())), who, settings)
+    return [fit for fit in fits if fit.start == middle[fit.model]]

@@ -1,4 +1,4 @@
-"""The section `cost.model`."""
+"""The section `cost.model`, and the other readings of the paper's method."""
 
 from typing import Annotated, Literal
 
@@ -18,6 +18,7 @@ from perceptlab.settings import (
 class Ica(Section):
     iterations: Repeats
     tolerance: Share
+    keep: Literal["first", "most_non_gaussian"]
 
 
 class Febam(Section):
@@ -33,3 +34,14 @@ class CostModel(Section):
     whitening: Literal["all", "features_only"]
     ica: Ica
     febam: Febam
+
+
+Reading = Literal["most_non_gaussian", "features_only", "mean_patch"]
+CONFIGURED = "as configured"
+# Each reading's centre, whitening and ICA features. All else is as configured.
+READINGS = {
+    "most_non_gaussian": ("each_patch", "all", "most_non_gaussian"),
+    "features_only": ("mean_patch", "features_only", "first"),
+    "mean_patch": ("mean_patch", "all", "first"),
+}
+NO_VOTE = ("mean_patch",)  # It rebuilds too little of a picture to say what the picture costs.

@@ -1,7 +1,7 @@
 """Claims, and the rules that turn an interval into a verdict."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -32,8 +32,16 @@ def above(reference: float) -> Rule:
 
 
 POSITIVE = above(0)
-# For a claim that a study of this size shows nothing. It says nothing of a larger study.
-UNDETECTED = Rule("not shown above 0", 0, lambda e: e.low <= 0, lambda e: e.low > 0)
+
+
+def matters(margin: float, unit: str) -> Rule:
+    """An effect that is surely smaller than `margin` fails, so that an absent one can."""
+    return Rule(
+        f"above 0, and not surely under {margin:g} {unit}",
+        0,
+        lambda e: e.low > 0 and e.high >= margin,
+        lambda e: e.high < margin or e.high <= 0,
+    )
 
 
 def near(value: float, margin: float) -> Rule:
@@ -46,12 +54,25 @@ def near(value: float, margin: float) -> Rule:
     )
 
 
+def vote(verdicts: Iterable[str]) -> str:
+    """One verdict from those of several readings."""
+    cast = set(verdicts)
+    return (
+        "depends"
+        if {"holds", "fails"} <= cast
+        else cast.pop()
+        if len(cast) == 1
+        else "inconclusive"
+    )
+
+
 @dataclass
 class Scorecard:
-    """Collects the rows of a claims table."""
+    """Collects the rows of a claims table. `unit` is what their intervals count."""
 
     study: str
     data: str
+    unit: str
     rows: list[dict[str, Any]] = field(default_factory=list)
 
     def add(
@@ -61,13 +82,25 @@ class Scorecard:
         measure: str,
         estimate: Estimate,
         published: str = "",
-        rule: Rule = POSITIVE,
+        rule: Rule | None = POSITIVE,
+        *,
         note: str = "",
         primary: bool = True,
+        fault: str = "",
+        doubt: str = "",
+        in_cohorts: float = math.nan,
     ) -> None:
-        """`primary` is false for a claim judged again under a second way of scoring."""
+        """With no `rule`, the row is an estimate with no verdict.
+
+        A `fault` of the instrument makes it inconclusive. A `doubt` does so only where it would
+        hold. `primary` is false for a second look at a claim. `in_cohorts` is the share of
+        cohorts of the published size that would show it.
+        """
+        verdict = rule.verdict(estimate) if rule else ""
         if math.isnan(estimate.low):
-            note = "Too few subjects, or scores that do not vary, for an interval."
+            fault = fault or "Too few scores, or scores that do not vary, for an interval."
+        if reason := fault or (doubt if verdict == "holds" else ""):
+            verdict = verdict and "inconclusive"
         self.rows.append(
             {
                 "study": self.study,
@@ -75,12 +108,15 @@ class Scorecard:
                 "data": self.data,
                 "published": published or "not stated",
                 **estimate.columns("measured"),
-                "verdict": rule.verdict(estimate),
+                "verdict": verdict,
                 "name": name,
                 "measure": measure,
-                "rule": rule.wording,
-                "reference": rule.reference,
+                "rule": rule.wording if rule else "",
+                "reference": rule.reference if rule else math.nan,
                 "primary": primary,
-                "note": note,
+                "note": f"{reason} {note}".strip(),
+                "reason": reason,
+                "unit": self.unit,
+                "in_cohorts": in_cohorts,
             }
         )

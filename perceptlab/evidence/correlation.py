@@ -1,8 +1,6 @@
 """How closely two scores go together, and whether that depends on a third."""
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -11,12 +9,8 @@ from perceptlab.evidence.estimates import (
     Array,
     Estimate,
     around,
-    jackknife,
-    simultaneous,
-    weakest,
 )
 
-Pair = tuple[Array, Array]
 _FEWEST = 4
 CONSTANT = 1e-9
 
@@ -45,42 +39,43 @@ def squared(r: Estimate) -> Estimate:
     return Estimate(r.value**2, 0.0 if r.low < 0 < r.high else low, high)
 
 
-def trend(groups: Sequence[Pair], level: float) -> Estimate:
-    """The change in r from one group to the next, weighted by group size.
+def slope_weights(sizes: Array) -> Array:
+    """Weights that give the slope over group number, when groups count by their `sizes`."""
+    places = np.arange(sizes.shape[-1])
+    with np.errstate(invalid="ignore"):  # Under two groups have no slope.
+        offsets = places - (sizes * places).sum(-1, keepdims=True) / sizes.sum(-1, keepdims=True)
+        offsets = np.where((sizes > 0).sum(-1, keepdims=True) > 1, offsets, np.nan)
+        return np.asarray(sizes * offsets / (sizes * offsets**2).sum(-1, keepdims=True))
 
-    The interval is a jackknife over subjects, because scores near a ceiling are far from normal.
+
+def trend(x: Array, y: Array, group: Array, groups: int, level: float) -> tuple[Array, Estimate]:
+    """Each group's r, and its change from one group to the next, for cohort x subject arrays.
+
+    Groups count from 0. The interval is a jackknife over subjects, because scores near a ceiling
+    are far from normal. A group with no r is left out.
     """
-    places = np.array([place for place, pair in enumerate(groups) if not obstacle(*pair)])
-    if len(places) < 2:
-        return UNKNOWN
-    sizes = np.array([len(groups[place][0]) for place in places])
-    offsets = places - np.average(places, weights=sizes)
-    weights = sizes * offsets / (sizes * offsets**2).sum()
-    slope, moves = 0.0, []
-    for weight, place in zip(weights, places, strict=True):
-        r, without_each = _leave_one_out(*groups[place])
-        slope += weight * r
-        moves.append(weight * (without_each - without_each.mean()))
-    return jackknife(slope, np.concatenate(moves), level)
+    cell = group + groups * np.arange(len(group))[:, None]
 
+    def total(values: Array) -> Array:
+        return np.bincount(cell.ravel(), values.ravel(), groups * len(group))
 
-def _leave_one_out(x: Array, y: Array) -> tuple[float, Array]:
-    x, y = (x - x.mean()) / x.std(), (y - y.mean()) / y.std()
-    xy, xx, yy = (p.sum() - p * len(x) / (len(x) - 1) for p in (x * y, x * x, y * y))
-    # Without the one subject who differs, a score is constant, which counts as no correlation.
-    varies = np.minimum(xx, yy) > CONSTANT
-    return (x * y).mean(), np.where(varies, xy / np.sqrt(np.where(varies, xx * yy, 1)), 0)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        sizes = total(np.ones(cell.shape))
+        x, y = (scores - (total(scores) / sizes)[cell] for scores in (x, y))
+        products = x * y, x * x, y * y
+        xy, xx, yy = sums = [total(each) for each in products]
+        usable = (sizes >= _FEWEST) & (np.minimum(xx, yy) > CONSTANT**2 * sizes)
+        r = np.where(usable, xy / np.sqrt(xx * yy), 0)
+        counted = (sizes * usable).reshape(-1, groups)
+        weights = slope_weights(counted).ravel()
 
-
-def smallest_step(groups: Sequence[Pair], level: float) -> Estimate:
-    """The smallest rise in r between neighbouring groups. Above 0, they are in strict order."""
-    usable = [pair for pair in groups if not obstacle(*pair)]
-    each = simultaneous(level, len(usable) - 1)
-    steps = []
-    for a, b in pairwise(correlation(*pair, each) for pair in usable):
-        # Zou's (2007) interval for the difference of two independent correlations.
-        step = b.value - a.value
-        below = math.hypot(b.value - b.low, a.high - a.value)
-        above = math.hypot(b.high - b.value, a.value - a.low)
-        steps.append(Estimate(step, step - below, step + above))
-    return weakest(steps)
+        stretch = (sizes / (sizes - 1))[cell]
+        rest = [whole[cell] - own * stretch for whole, own in zip(sums, products, strict=True)]
+        # Without the one subject who differs, a score is constant, which counts as no correlation.
+        varies = usable[cell] & (rest[1] > CONSTANT * xx[cell]) & (rest[2] > CONSTANT * yy[cell])
+        without_each = np.where(varies, rest[0] / np.sqrt(rest[1] * rest[2]), 0)
+        moves = weights[cell] * (without_each - (total(without_each) / sizes)[cell])
+        n = counted.sum(axis=1)
+        error = np.sqrt((moves**2).sum(axis=1) * (n - 1) / n)
+    slope = (weights * r).reshape(-1, groups).sum(axis=1)
+    return np.where(usable, r, np.nan).reshape(-1, groups), around(slope, error, n - 1, level)

@@ -1,7 +1,7 @@
 """Estimates with confidence intervals. `level` is the confidence, such as 0.95."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,12 +64,13 @@ def percentile(value: float, resampled: Array, level: float) -> Estimate:
     return Estimate(float(value), float(low), float(high))
 
 
-def simultaneous(level: float, count: int) -> float:
-    """The level at which `count` intervals hold all together at `level` (Bonferroni)."""
-    return 1 - (1 - level) / max(count, 1)
+def weakest(estimates: Callable[[float], Iterable[Estimate]], level: float) -> Estimate:
+    """The smallest of several quantities, given their estimates at any level of confidence.
 
-
-def weakest(estimates: Iterable[Estimate]) -> Estimate:
-    """The smallest of several quantities, from their simultaneous intervals."""
-    table = np.array(list(estimates))
-    return Estimate(*table.min(axis=0).tolist()) if len(table) else UNKNOWN
+    The low end can miss only if the true smallest one's does. The high end can miss through any
+    of them, so it takes Bonferroni's correction.
+    """
+    if not len(each := np.array(list(estimates(level)), float)):
+        return UNKNOWN
+    together = np.array(list(estimates(1 - (1 - level) / len(each))), float)
+    return Estimate(each[:, 0].min(), each[:, 1].min(), together[:, 2].min())

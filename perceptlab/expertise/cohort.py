@@ -1,6 +1,5 @@
 """Who the subjects are: each one's hidden units (ability) and epochs on objects (experience)."""
 
-import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,6 +12,21 @@ from perceptlab.streams import Identity, stream
 Subject = dict[str, Any]  # The first columns of a subject's row.
 
 
+def hidden_units(cfmt: Any, per_cfmt: float) -> Any:
+    # The small term keeps products such as 100 x 0.29 from falling short of 29.
+    return np.maximum(np.floor(per_cfmt * cfmt + 1e-9), 1).astype(int)
+
+
+def epochs_on_objects(experience: Any, mapping: Mapping) -> Any:
+    return np.floor(mapping.epochs_per_experience * experience + 0.5 + 1e-9).astype(int)
+
+
+def position_at(shares: Any, count: int, sd: float) -> Any:
+    """The position in a list at these quantiles of Gaussian odds that centre on its middle."""
+    odds = np.exp(-(((np.arange(count) - (count - 1) / 2) / sd) ** 2) / 2)
+    return (odds.cumsum()[:-1] / odds.sum()).searchsorted(shares)
+
+
 def from_people(people: Iterable[Person], mapping: Mapping) -> list[Subject]:
     """One network for each person."""
     return [
@@ -20,9 +34,8 @@ def from_people(people: Iterable[Person], mapping: Mapping) -> list[Subject]:
             "subject": person.id,
             "cfmt": person.cfmt,
             "experience": person.experience,
-            # The small term keeps products such as 100 x 0.29 from falling short of 29.
-            "hidden": max(math.floor(mapping.hidden_per_cfmt * person.cfmt + 1e-9), 1),
-            "epochs": math.floor(mapping.epochs_per_experience * person.experience + 0.5 + 1e-9),
+            "hidden": int(hidden_units(person.cfmt, mapping.hidden_per_cfmt)),
+            "epochs": int(epochs_on_objects(person.experience, mapping)),
         }
         for person in people
     ]
@@ -42,20 +55,11 @@ def simulated_people(seed: int, design: Simulated) -> list[Person]:
 
 
 def simulated_levels(seed: int, design: Levels) -> list[Subject]:
-    def cuts(levels: list[int], sd: float) -> Any:
-        places = np.arange(len(levels)) - (len(levels) - 1) / 2
-        odds = np.exp(-((places / sd) ** 2) / 2)
-        return odds.cumsum()[:-1] / odds.sum()
-
-    by_hidden, by_epochs = (
-        cuts(design.hidden, design.hidden_sd),
-        cuts(design.epochs, design.epochs_sd),
-    )
     subjects = []
     for number in range(*design.numbers):
         random = stream(seed, "levels", design.category, number)
-        hidden = design.hidden[by_hidden.searchsorted(random.random())]
-        epochs = design.epochs[by_epochs.searchsorted(random.random())]
+        hidden = design.hidden[position_at(random.random(), len(design.hidden), design.hidden_sd)]
+        epochs = design.epochs[position_at(random.random(), len(design.epochs), design.epochs_sd)]
         subjects.append({"subject": f"simulated_{number + 1}", "hidden": hidden, "epochs": epochs})
     return subjects
 

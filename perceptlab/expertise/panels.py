@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
@@ -55,6 +56,16 @@ def by_level(axes: Any, table: pd.DataFrame, name: str, by: str = "group", **loo
     axes.set(ylabel="r" if name == "r" else "R²", ylim=(-1 if name == "r" else 0, 1))
 
 
+def behind(axes: Any, population: pd.DataFrame, name: str) -> None:
+    """The population's r or R² at each level, in the band that single cohorts fall in."""
+    places, size = np.arange(len(population)), population["cohort"].iloc[0]
+    band = population[f"{name}_band_low"], population[f"{name}_band_high"]
+    axes.fill_between(
+        places, *band, color="0.88", linewidth=0, zorder=0, label=f"cohorts of {size}"
+    )
+    axes.plot(places, population[name], color="black", zorder=1, label="population")
+
+
 def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> Any:
     """Signed r and R² for some regression tables. Returns the panels, and `extra` more."""
     row = panel.subplots(1, 2 + extra)
@@ -71,7 +82,9 @@ def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> 
     return row
 
 
-def category_columns(regression: pd.DataFrame, by: str) -> tuple[Figure, dict[str, Any]]:
+def category_columns(
+    regression: pd.DataFrame, population: pd.DataFrame, by: str
+) -> tuple[Figure, dict[str, Any]]:
     """R² above r, for each category. Returns the R² panels."""
     categories = list(regression.groupby("category", sort=False))
     columns = min(len(categories), 4)
@@ -81,8 +94,9 @@ def category_columns(regression: pd.DataFrame, by: str) -> tuple[Figure, dict[st
     for number, (name, table) in enumerate(categories):
         band, column = divmod(number, columns)
         tops[name], below = (figure.add_subplot(grid[2 * band + row, column]) for row in (0, 1))
-        by_level(tops[name], table, "r2", by)
-        by_level(below, table, "r", by)
+        for axes, measure in ((tops[name], "r2"), (below, "r")):
+            by_level(axes, table, measure, by, label="this cohort")
+            behind(axes, population[population["category"] == name], measure)
         tops[name].set(title=style.shorten(name), xlabel="")
         for place, count in enumerate(table["n"]):
             below.text(place, -0.95, count, ha="center", size="x-small", color=style.GREY)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptlab.compiled.cache import kernel
 from perceptlab.expertise.category import Category
 from perceptlab.expertise.network import Networks
 from perceptlab.expertise.training import Snapshot
@@ -16,9 +17,22 @@ Scores = dict[str, NDArray[Any]]
 Test = Callable[[Networks, Category, Category], Scores]
 
 
+@kernel
+def _count_right(outputs: NDArray[Any], labels: NDArray[Any], right: NDArray[Any]) -> None:
+    # NumPy's argmax is slow on such short rows, and a population is tested after every epoch.
+    for image in range(len(labels)):
+        for network in range(len(right)):
+            own, wins = outputs[image, network, labels[image]], True
+            for k in range(outputs.shape[2]):
+                other = outputs[image, network, k]
+                wins &= (other < own) | ((other == own) & (k >= labels[image]))
+            right[network] += wins
+
+
 def accuracy(outputs: NDArray[Any], labels: NDArray[Any]) -> NDArray[Any]:
     """For each network, the share of images whose largest output is the right one."""
-    return np.asarray((outputs.argmax(axis=2) == labels[:, None]).mean(axis=0))
+    _count_right(outputs, labels, right := np.zeros(outputs.shape[1]))
+    return right / len(labels)
 
 
 def classify(networks: Networks, faces: Category, objects: Category) -> Scores:

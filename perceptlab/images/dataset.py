@@ -42,7 +42,8 @@ def read_dataset(
 
     `path` is where the source lies on disk, after any download.
     """
-    where = source.place
+    where, (left, top, right, bottom) = source.place, source.crop or (0, 0, 1, 1)
+    enough = round(size * OVERSAMPLE / min(right - left, bottom - top))
     with _listed(source, path) as (entries, unused, found):
         # This order is the same for a folder, an archive and a manifest of the same pictures.
         entries.sort(
@@ -59,8 +60,8 @@ def read_dataset(
             mask = None
             if entry["mask"]:
                 mask = open_picture(found[entry["mask"]](), f"{where}: {entry['mask']}")
-            picture = open_picture(data, name, None if mask else size * OVERSAMPLE)
-            images[i] = (padded_grey(picture, mask, size, name) * WHITE).round()
+            picture = open_picture(data, name, None if mask else enough)
+            images[i] = (padded_grey(picture, mask, size, name, source.crop) * WHITE).round()
             entry["sha256"] = hashlib.sha256(data).hexdigest()
     mark_copies(entries, images, copy_tolerance / 255 * WHITE, where)
     return images, {"entries": entries, "unused": unused}

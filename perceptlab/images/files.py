@@ -32,6 +32,7 @@ OTHER_PICTURES = (
     ".dng",
 )
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "@eadir"}
+_OUTPUTS = "results", "work"
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
 
 Files = dict[str, Callable[[], bytes]]
@@ -61,7 +62,7 @@ def walk(folder: Path) -> dict[str, Path]:
 
     The workflow's own folders are left out too, so that `.` never takes in its figures.
     """
-    own = {os.path.realpath(name) for name in ("results", "work")}
+    own = {os.path.realpath(name) for name in _OUTPUTS}
 
     def refuse(error: OSError) -> None:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.")
@@ -69,8 +70,11 @@ def walk(folder: Path) -> dict[str, Path]:
     found = {}
     for parent, folders, files in os.walk(folder, followlinks=True, onerror=refuse):
         here = Path(parent)
+        made = _OUTPUTS if ".snakemake" in folders else ()  # By a run in that folder.
         folders[:] = [
-            n for n in folders if not _is_clutter(n) and os.path.realpath(here / n) not in own
+            n
+            for n in folders
+            if not (_is_clutter(n) or n in made or os.path.realpath(here / n) in own)
         ]
         if (
             here != folder

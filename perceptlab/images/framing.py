@@ -1,5 +1,6 @@
 """Fit a picture to the square that a model sees."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,13 +23,25 @@ def _refuse_tiny(picture: Image.Image, name: object) -> None:
         )
 
 
-def padded_grey(picture: Image.Image, mask: Image.Image | None, size: int, name: object) -> Plane:
-    """For the expertise model: the whole picture, or the mask's object, padded to a square."""
+def padded_grey(
+    picture: Image.Image,
+    mask: Image.Image | None,
+    size: int,
+    name: object,
+    crop: Sequence[float] | None = None,
+) -> Plane:
+    """For the expertise model: the picture, its `crop` or its mask's object, as a square."""
+    if mask is not None and mask.size != picture.size:
+        raise InputError(f"{name} is {picture.size} but its mask is {mask.size}. Match them.")
+    if crop:
+        left, top, right, bottom = (
+            round(a * b) for a, b in zip(crop, picture.size * 2, strict=True)
+        )
+        picture, name = picture.crop((left, top, right, bottom)), f"The crop of {name}"
+        mask = mask and mask.crop((left, top, right, bottom))
     _refuse_tiny(picture, name)
     plane = channel(picture, "grey")
     if mask is not None:
-        if mask.size != picture.size:
-            raise InputError(f"{name} is {picture.size} but its mask is {mask.size}. Match them.")
         inside = channel(mask, "grey", behind=0) > 0.5
         if not inside.any():
             raise InputError(f"The mask of {name} marks nothing. Make the object white in it.")

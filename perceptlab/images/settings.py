@@ -5,12 +5,26 @@ import string
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from perceptlab.settings import (
+    Float,
     Section,
     Text,
 )
+
+Box = tuple[Float, Float, Float, Float]
+Kind = Literal["faces", "butterflies", "cars", "leaves"]
+
+
+def _is_box(box: Box) -> Box:
+    left, top, right, bottom = box
+    if not (0 <= left < right <= 1 and 0 <= top < bottom <= 1):
+        raise ValueError(
+            "it should be [left, top, right, bottom] as shares of the picture from 0 to 1, "
+            "such as [0.2, 0.1, 0.8, 0.9]"
+        )
+    return box
 
 
 class Source(Section):
@@ -20,6 +34,7 @@ class Source(Section):
     place: str
     pattern: str | None = None
     mask: str | None = None
+    crop: Box | None = None
 
     @property
     def path(self) -> Path:
@@ -32,9 +47,11 @@ class Dataset(Section):
     sha256: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = None
     manifest: Text | None = None
     features: Text | None = None
-    generated: Literal["faces", "butterflies", "cars", "leaves"] | None = None
+    generated: Kind | None = None
     pattern: Text | None = None
     mask: Text | None = None
+    crop: Annotated[Box, AfterValidator(_is_box)] | None = None
+    stands_for: Kind | None = None
     credit: str | None = None
 
     @model_validator(mode="after")
@@ -47,6 +64,8 @@ class Dataset(Section):
             raise ValueError(
                 "`pattern` and `mask` go with `path` or `url`; a manifest can have a mask column"
             )
+        if self.crop and self.source and self.source.kind in ("features", "generated"):
+            raise ValueError("`crop` goes with `path`, `url` or `manifest`")
         try:
             known = (
                 set(re.compile(f"(?:{self.pattern})").groupindex)
@@ -70,5 +89,13 @@ class Dataset(Section):
                 naming = (
                     {"pattern": self.pattern, "mask": self.mask} if kind in ("path", "url") else {}
                 )
-                return Source.model_validate({"kind": kind, "place": place, **naming})
+                return Source.model_validate(
+                    {"kind": kind, "place": place, "crop": self.crop, **naming}
+                )
         return None
+
+    @property
+    def stand_in(self) -> Kind | None:
+        """Which of the paper's sets this one stands for. A generated set stands for its kind."""
+        drawn = self.source and self.source.kind == "generated"
+        return self.stands_for or (self.generated if drawn else None)

@@ -62,10 +62,13 @@ def batch(case: Case) -> People | Simulated:
     )
 
 
+def most_epochs(case: Case) -> int:
+    mapping = case.config.expertise.mapping
+    return math.ceil(mapping.epochs_per_experience * mapping.experience_range[1])
+
+
 def schedule(case: Case) -> dict[str, int | None]:
-    chosen = case.config.expertise
-    most = math.ceil(chosen.mapping.epochs_per_experience * chosen.mapping.experience_range[1])
-    return {"span": chosen.moderation.span(most)}
+    return {"span": case.config.expertise.moderation.span(most_epochs(case))}
 
 
 def trained_as(experiment: str) -> Spread:

@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 
 from perceptlab import limits
-from perceptlab.digests import digest
+from perceptlab.digests import SEAL, digest
 from perceptlab.errors import InputError
-from perceptlab.expertise.settings import Pca
 from perceptlab.images.members import members
 from perceptlab.images.settings import Source
+from perceptlab.planning.checksums import read_cache, write_cache
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.stages import Case, Demand, Stage, UserFiles
 from perceptlab.planning.user_files import checksum, content, user_path
@@ -41,6 +41,15 @@ def pictured(case: Case) -> list[str]:
     return [one["dataset"] for one in every(case) if has_images(one)]
 
 
+def stand_ins(case: Case) -> dict[str, str | None]:
+    """Which of the paper's sets each data set stands for, with the faces first."""
+    return {one["dataset"]: case.config.datasets[one["dataset"]].stand_in for one in every(case)}
+
+
+def names(case: Case) -> list[str]:
+    return [one["dataset"] for one in every(case)]
+
+
 def by_source(
     generated: str, pictures: str, features: str | None = None
 ) -> Callable[[Case], str | None]:
@@ -67,6 +76,18 @@ def files(case: Case) -> UserFiles | Source:
     )
 
 
+def _refuse_another(archive: Path, pinned: str | None, case: Case) -> None:
+    """What was made from an archive is keyed by its address, so it has to stay the same."""
+    found, seal = content(case.plan, archive).sha256, archive.with_name(SEAL)
+    if not (sealed := read_cache(seal).get(archive.name)):
+        write_cache(seal, {archive.name: (sealed := {"": found})})
+    if found != (pinned or sealed[""]).lower():
+        raise InputError(
+            f"{archive} is not the file that was downloaded. Delete it to fetch it again, or move "
+            f"it elsewhere and name it in datasets.{case['dataset']}.path."
+        )
+
+
 def downloaded(archive: str, stage: Stage) -> Callable[[Case], str | None]:
     """The download of a data set that has one.
 
@@ -77,8 +98,10 @@ def downloaded(archive: str, stage: Stage) -> Callable[[Case], str | None]:
         if source(case).kind != "url":
             return None
         dataset = case.config.datasets[case["dataset"]]
-        case.plan.cases.setdefault(key := digest(dataset.url, dataset.sha256), (stage, case))
-        return archive.format(key=key)
+        stage.register(key := digest(dataset.url, dataset.sha256), case)
+        if (path := Path(archive.format(key=key))).exists():
+            _refuse_another(path, dataset.sha256, case)
+        return str(path)
 
     return output
 
@@ -105,11 +128,6 @@ def generated_counts(case: Case) -> tuple[int, int]:
             "Lower expertise.generated or expertise.sample."
         )
     return classes, images
-
-
-def pca(case: Case) -> Pca | None:
-    """A set of features goes to the networks as it is."""
-    return case.config.expertise.pca if has_images(case) else None
 
 
 def fitted_on(case: Case) -> list[Case]:

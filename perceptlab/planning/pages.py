@@ -11,7 +11,7 @@ from perceptlab.planning.stages import Case
 
 
 def is_judged(result: Result) -> bool:
-    return result.name in ("claims", "people_claims")
+    return result.name.endswith("claims")
 
 
 def is_shown(result: Result) -> bool:

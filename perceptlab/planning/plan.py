@@ -29,6 +29,12 @@ class Plan:
     def __init__(self, overrides: Layer, conda: bool) -> None:
         with refusing():
             self.main = Case(self, resolve(overrides))
+            for folder in map(Path, ("work", "results", "logs")):
+                if folder.is_symlink() and not folder.exists():
+                    raise InputError(
+                        f"{folder} links to {folder.readlink()}, which is gone. "
+                        "Make that folder again."
+                    )
         self.conda = conda
         self.checksums = Checksums(Path("work/checksums.json"))
         self.stages: dict[str, Stage] = {}  # by their folders' patterns
@@ -91,7 +97,7 @@ class Plan:
 
     def orders(self, wildcards: Any, input: Any) -> dict[str, Any]:
         """Taking `input` keeps this out of Snakemake's rerun triggers: the key covers it."""
-        return self.per_job(Stage.orders)(wildcards)
+        return self.per_job(lambda stage, _: stage.orders(wildcards.key))(wildcards)
 
     def resources(self) -> dict[str, Callable[..., int]]:
         """Megabytes and minutes, which grow with the job and double on each retry."""

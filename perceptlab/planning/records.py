@@ -16,18 +16,20 @@ from perceptlab.robustness import plan as variants
 
 def config(case: Case) -> dict[str, Any]:
     """The sections that the target reads, which repeat its run when passed as a config."""
-    whole = case.config.model_dump()
+    whole = case.config.model_dump(mode="json")
     found = {
         name: whole[name]
         for name in ("seed", *target_of(case).sections, "evidence", "figures", "jobs")
     }
     if "expertise" in target_of(case).sections:
         shipped = defaults()["datasets"]  # A null that cancels a shipped value has to stay.
+        used = dict.fromkeys(one["dataset"] for one in data_sets(case))
         found["datasets"] = {
             name: {
                 k: v for k, v in whole["datasets"][name].items() if v or k in shipped.get(name, ())
             }
-            for name in (one["dataset"] for one in data_sets(case))
+            for name in used
+            if name in whole["datasets"]  # A variant may bring its own.
         }
     return found
 

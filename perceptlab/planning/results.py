@@ -21,7 +21,9 @@ class Result(NamedTuple):
     place: str  # A folder of results/. It may hold labels in braces.
     spreads: Sequence[Spread]
     wanted: Callable[[Case], object]
-    holding: str  # For an output that is a folder: a glob that fits only the files we put there.
+    holding: Sequence[
+        str
+    ]  # For an output that is a folder: globs that fit only the files we put there.
 
     def copies(self, case: Case) -> Iterator[tuple[Case, str]]:
         """Each case of the rule, and the path of its copy."""
@@ -43,11 +45,11 @@ class Target:
         *rules: Any,
         over: Sequence[Spread] = (),
         only_if: Callable[[Case], object] = lambda _: True,
-        folder: str = "",
+        folder: Sequence[str] = (),
     ) -> None:
         """Copy the rules' outputs to results/<place>/, or remove old copies if `only_if` fails.
 
-        With `folder`, copy only the output that is one. It is a glob that fits just our files.
+        With `folder`, copy only the output that is one. It lists globs that fit just our files.
         """
         for name, output in (named for rule in rules for named in rule.output.items()):
             if not (folder and Path(output).suffix):
@@ -68,14 +70,11 @@ class Target:
 
     def globs(self, case: Case) -> list[str]:
         """All that this target could have put in results/, under any config."""
-        found = {}
+        found = ["results/.partial.*"]
         for result, _, copy in self.walk(case, bool):
-            found[copy] = (
-                [f"{copy}/{result.holding}", f"{copy}/.snakemake_timestamp"]
-                if result.holding
-                else [copy]
-            )
-        return [glob for globs in found.values() for glob in globs] + ["results/.partial.*"]
+            inside = [f"{copy}/{glob}" for glob in (*result.holding, ".snakemake_timestamp")]
+            found += inside if result.holding else [copy]
+        return list(dict.fromkeys(found))
 
 
 def target_of(case: Case) -> Target:
@@ -144,8 +143,9 @@ class Results:
                 )
             ):
                 write_cache(stamp, os.urandom(8).hex())
-            # A record speaks for all of its target's files, so they come first.
-            rest = self.receipt(receipt, case["target"])(None) if copy.parts[1] == "records" else []
+            # A record or a page speaks for all of its target's files, so they come first.
+            speaks = copy.parts[1] == "records" or copy.suffix == ".html"
+            rest = self.receipt(receipt, case["target"])(None) if speaks else []
             return {"source": source, "record": described, "stamp": str(stamp), "rest": rest}
 
         return inputs

@@ -5,10 +5,12 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from perceptlab.cost.patterns.settings import Stimuli
-from perceptlab.cost.settings import CostModel
+from perceptlab.cost.settings import CostModel, Reading
+from perceptlab.evidence.settings import Evidence
 from perceptlab.expertise.learning_curves.settings import LearningCurves
 from perceptlab.expertise.memory.settings import Memory
 from perceptlab.expertise.moderation.settings import Moderation
+from perceptlab.expertise.population.settings import Population
 from perceptlab.expertise.power.settings import Power
 from perceptlab.expertise.representation.settings import Representation
 from perceptlab.expertise.settings import (
@@ -31,7 +33,6 @@ from perceptlab.settings import (
     Int,
     Repeats,
     Section,
-    Share,
     Text,
 )
 
@@ -52,6 +53,7 @@ class Expertise(Section):
     network: Network
     scoring: Scoring
     mapping: Mapping
+    population: Population
     moderation: Moderation
     single_category: SingleCategory
     representation: Representation
@@ -68,13 +70,8 @@ class Cost(Section):
     starts_per_pattern: Repeats
     image_size: Annotated[Int, Field(ge=8, le=1024)]
     model: CostModel
+    readings: list[Reading]
     stimuli: Stimuli
-
-
-class Evidence(Section):
-    confidence: Annotated[Float, Field(ge=0.5, lt=1)]
-    r2_margin: Share
-    resamples: Annotated[Repeats, Field(ge=100)]
 
 
 class Robustness(Section):

@@ -2,7 +2,7 @@
 
 The folder ends in a key: a digest of the code, the settings and the paths of the rule's inputs,
 which hold their own keys. So a stale file is never picked up, and configs that agree on a stage
-share it. Snakemake alone decides what runs.
+share it. Snakemake runs whatever is missing.
 """
 
 import re
@@ -122,6 +122,7 @@ class Stage:
         self._labels = re.findall(r"{(\w+)}", folder)
         self._edges: list[Callable[[Case], list[str]]] = []
         self._folders: dict[tuple[Any, ...], str] = {}
+        self._keyed: dict[str, dict[str, Any]] = {}
         plan.stages[self.folder] = self
 
     def __truediv__(self, name: str) -> str:
@@ -152,7 +153,7 @@ class Stage:
 
         return self.plan.per_job(inputs)
 
-    def settings(self, case: Case) -> dict[str, Any]:
+    def _settings_for(self, case: Case) -> dict[str, Any]:
         return {
             name: attrgetter(source)(case.config) if isinstance(source, str) else source(case)
             for name, source in self._settings.items()
@@ -168,15 +169,13 @@ class Stage:
             # A stage sees only the labels that its folder shows.
             case = case.at()
             case.labels = labels
-            settings = {
-                name: value.content if isinstance(value, UserFiles) else value
-                for name, value in self.settings(case).items()
-            }
+            settings = self._settings_for(case)
+            keyed = {n: v.content if isinstance(v, UserFiles) else v for n, v in settings.items()}
             inputs = [edge(case) for edge in self._edges]
             key = digests.digest(
-                self.folder, labels, self._software, to_jsonable_python(settings), inputs
+                self.folder, labels, self._software, to_jsonable_python(keyed), inputs
             )
-            self.plan.cases.setdefault(key, (self, case))
+            self.register(key, case, settings)
             # The key holds each label in full, so the path needs only a harmless hint of it.
             hints = {
                 n: re.sub(r"[^\w-]", "_", str(v), flags=re.ASCII)[:40] for n, v in labels.items()
@@ -184,9 +183,14 @@ class Stage:
             self._folders[known] = self.folder.format(key=key, **hints)
         return self._folders[known]
 
-    def orders(self, case: Case) -> dict[str, Any]:
+    def register(self, key: str, case: Case, settings: dict[str, Any] | None = None) -> None:
+        """A job gets the settings that made its key, whatever has changed since."""
+        self.plan.cases.setdefault(key, (self, case))
+        self._keyed.setdefault(key, settings or self._settings_for(case))
+
+    def orders(self, key: str) -> dict[str, Any]:
         """All that the job is told: see scripts/_job.py."""
-        settings, files = self.settings(case), code.files_of(*self.code)
+        settings, files = dict(self._keyed[key]), code.files_of(*self.code)
         states = [file.state for file in files.values()]
         for name, value in settings.items():
             if isinstance(value, UserFiles):

@@ -29,7 +29,8 @@ _SHOWN = {
     "preferences": (
         "Predicted preferences beside the bees'",
         "A model prefers the first or second condition when the interval of its PSNR difference "
-        "(dB) excludes 0. Where a baseline predicts the same, the model adds nothing.",
+        "(dB) excludes 0 and is not too small to matter. Where a baseline predicts the same, the "
+        "model adds nothing. The foliage rows rest on our colours, and do not count towards a fit.",
     ),
     "prediction": (
         "Your animals' choices",

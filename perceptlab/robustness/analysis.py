@@ -11,15 +11,15 @@ def analyse(claims: list[pd.DataFrame], names: list[str]) -> dict[str, pd.DataFr
 
     `claims` has the same number of tables for each variant in turn.
     """
-    distinct: dict[str, pd.DataFrame] = {}
-    for variant, table in zip(np.repeat(names, len(claims) // len(names)), claims, strict=True):
-        # A variant that moves no number in a table is no further test of its claims.
-        distinct.setdefault(table.to_csv(), table.assign(variant=variant))
-    variants = pd.concat(distinct.values())
+    named = zip(np.repeat(names, len(claims) // len(names)), claims, strict=True)
+    variants = pd.concat(table.assign(variant=variant) for variant, table in named)
+    # A variant that moves none of a claim's numbers is no further test of that claim.
+    variants = variants.drop_duplicates(["name", "measured", "low", "high", "verdict"])
     variants = variants[["variant", *variants.columns.drop("variant")]]
     summary = []
     for number, (name, own) in enumerate(
-        variants[variants["primary"]].groupby("name", sort=False), start=1
+        variants[variants["primary"] & (variants["verdict"] != "")].groupby("name", sort=False),
+        start=1,
     ):
         first, verdicts = own.iloc[0], list(own["verdict"])
         # A claim's name may hold a data set's, which need not suit a file name.
@@ -32,7 +32,7 @@ def analyse(claims: list[pd.DataFrame], names: list[str]) -> dict[str, pd.DataFr
                 else "",
                 **{
                     verdict: verdicts.count(verdict)
-                    for verdict in ("holds", "inconclusive", "fails")
+                    for verdict in ("holds", "inconclusive", "depends", "fails")
                 },
                 "smallest": own["measured"].min(),
                 "largest": own["measured"].max(),

@@ -9,8 +9,13 @@ from matplotlib.figure import Figure
 
 from perceptlab.report import style
 
-_COLOURS = {"holds": style.BLUE, "inconclusive": style.GREY, "fails": style.RED}
-_MARKERS = {"holds": "o", "inconclusive": "s", "fails": "X"}
+_COLOURS = {
+    "holds": style.BLUE,
+    "inconclusive": style.GREY,
+    "depends": style.ORANGE,
+    "fails": style.RED,
+}
+_MARKERS = {"holds": "o", "inconclusive": "s", "depends": "D", "fails": "X"}
 _MOST_LABELS = 80
 
 

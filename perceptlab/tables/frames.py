@@ -9,6 +9,9 @@ _TEXT = (
     *("subject", "category", "dataset", "label", "name", "image", "image_a", "image_b", "copy_of"),
     *(
         "variant",
+        "verdict",
+        "as_configured",
+        "rule",
         "published",
         "reason",
         "note",

@@ -78,7 +78,7 @@ def analyse(
     kept = {tuple(np.flatnonzero((sides == name).any(axis=1))) for name in np.unique(sides)}
     left_out = sorted(list(rows) for rows in kept if len(rows) < len(pairs))
 
-    card, rows = Scorecard("cost", "the user's pictures and choices"), []
+    card, rows = Scorecard("cost", "the user's pictures and choices", "pictures"), []
     for model in (*MODELS, *BASELINES):
         columns = pairs[[f"{model}_difference", "chose_a", "chose_b"]].to_numpy(float).T
         slope, share = (

@@ -45,9 +45,13 @@ def interaction(samples: Samples, experiment: str, level: float) -> tuple[str, E
     )
 
 
+def with_conditions(scores: pd.DataFrame) -> pd.DataFrame:
+    names = scores["image"].str.rsplit("_", n=1).str[0].str.removeprefix("generated_")
+    return scores.assign(condition=names).sort_values("image", kind="stable")
+
+
 def analyse(scores: pd.DataFrame, experiment: str, confidence: float) -> dict[str, pd.DataFrame]:
-    scores = scores.sort_values("image", kind="stable")
-    scores["condition"] = scores["image"].str.rsplit("_", n=1).str[0].str.removeprefix("generated_")
+    scores = with_conditions(scores)
     patterns = per_image(scores, "condition")
     conditions, contrasts = [], []
     for model in (*MODELS, *BASELINES):

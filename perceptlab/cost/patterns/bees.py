@@ -1,160 +1,209 @@
-"""Set each model's predicted preferences beside what bees did, and judge the paper's claims."""
+"""Judge the paper's claims under each reading of its method, and let the readings vote."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
 
-import numpy as np
 import pandas as pd
 
-from perceptlab.cost.models import BASELINES, MODELS
-from perceptlab.cost.patterns import analysis
+from perceptlab.cost.models import BASELINES, MODELS, per_image
+from perceptlab.cost.patterns import analysis, designs
 from perceptlab.cost.patterns.designs import CONTRASTS, Contrast
+from perceptlab.cost.patterns.fit import Agreement, ByModel, preferences
+from perceptlab.cost.settings import CONFIGURED, NO_VOTE
 from perceptlab.evidence import estimates
-from perceptlab.evidence.claims import Scorecard
-from perceptlab.evidence.estimates import Array, Estimate
-from perceptlab.streams import stream
+from perceptlab.evidence.claims import POSITIVE, Rule, Scorecard, matters, vote
+from perceptlab.evidence.estimates import UNKNOWN, Estimate
 
-_TESTED = [(name, c) for name, contrasts in CONTRASTS.items() for c in contrasts if c.bees]
-_PREFERENCES = {
-    "nectar_guides": "radial guides",
-    "foliage": "a leafy background",
-    "symmetry": "symmetry",
-}
-_Samples = dict[str, analysis.Samples]  # by model
+_OUR_COLOURS = "Only green is read, so this tests our choice of colours and not the model."
+_WEAKEST = "weakest PSNR difference (dB)"
 
 
-def _prediction(difference: Estimate) -> Any:
-    return np.select([difference.low > 0, difference.high < 0], ["first", "second"], "neither")
+def _weakest(contrasts: list[Contrast], samples: analysis.Samples, level: float) -> Estimate:
+    return estimates.weakest(
+        lambda at: (analysis.difference(samples, c, at) for c in contrasts), level
+    )
 
 
-def preferences(samples: _Samples, level: float) -> pd.DataFrame:
-    rows = []
-    for experiment, contrast in _TESTED:
-        found = {model: analysis.difference(own, contrast, level) for model, own in samples.items()}
-        for model, difference in found.items():
-            predicted = str(_prediction(difference))
-            alike = [b for b in BASELINES if model in MODELS and _prediction(found[b]) == predicted]
-            rows.append(
-                {
-                    "experiment": experiment,
-                    "contrast": contrast.name,
-                    "model": model,
-                    **difference.columns("difference"),
-                    "predicted": predicted,
-                    "bees": contrast.bees,
-                    "agrees": predicted == contrast.bees,
-                    "same_as_baseline": " and ".join(alike),
-                }
-            )
-    return pd.DataFrame(rows)
+def _interaction(experiment: str, samples: analysis.Samples, level: float) -> Estimate:
+    return analysis.interaction(samples, experiment, level)[1]
 
 
-def _resampled_agreement(
-    samples: _Samples, level: float, resamples: int, seed: int
-) -> dict[str, Array]:
-    """For each model, resample x contrast: whether it agrees with the bees on redrawn patterns."""
-    picks = {
-        name: stream(seed, "resample", name).integers(len(own), size=(resamples, len(own)))
-        for name, own in samples[MODELS[0]].items()
-    }
-
-    def agrees(own: analysis.Samples, contrast: Contrast) -> Array:
-        names = (*contrast.first, *contrast.second)
-        again = analysis.difference(
-            {name: own[name][picks[name]] for name in names}, contrast, level
+def _claims(
+    rule: Rule,
+) -> Iterator[tuple[str, str, str, str, str, Callable[..., Estimate], Rule | None]]:
+    """Each model's claims: name, experiment, wording, measure, source, estimate and rule."""
+    for experiment, liked in (("nectar_guides", "radial guides"), ("symmetry", "symmetry")):
+        find = partial(_weakest, [c for c in CONTRASTS[experiment] if c.bees == "first"])
+        yield (
+            f"prefers_{experiment}",
+            experiment,
+            f"predicts the bees' preference for {liked}",
+            _WEAKEST,
+            "preferred",
+            find,
+            rule,
         )
-        return np.asarray(_prediction(again) == contrast.bees)
+    yield (
+        "symmetry_interaction",
+        "symmetry",
+        "favours symmetry more at high spatial frequency than at low",
+        "symmetry x frequency (dB)",
+        "interaction",
+        partial(_interaction, "symmetry"),
+        rule,
+    )
+    leafy, blue = (partial(_weakest, [contrast]) for contrast in CONTRASTS["foliage"][:2])
+    yield (
+        "prefers_foliage",
+        "foliage",
+        "finds a leafy background cheaper than a plain one",
+        "PSNR difference (dB)",
+        "said of the model in Orbán's thesis; bees never chose between backgrounds",
+        leafy,
+        rule,
+    )
+    yield (
+        "blue_on_foliage",
+        "foliage",
+        "on foliage: blue less red",
+        "PSNR difference (dB)",
+        "trained bees prefer blue",
+        blue,
+        None,
+    )
+    yield (
+        "foliage_interaction",
+        "foliage",
+        "blue less red, on foliage less on plain green",
+        "colour x background (dB)",
+        "trained bees prefer blue more on foliage (Forrest & Thomson 2009)",
+        partial(_interaction, "foliage"),
+        None,
+    )
 
-    return {m: np.column_stack([agrees(own, c) for _, c in _TESTED]) for m, own in samples.items()}
+
+def _capped(patterns: pd.DataFrame, experiment: str, *models: str) -> str:
+    names = designs.FACTORS if experiment == "all" else [experiment]
+    conditions = [condition for name in names for condition in designs.conditions(name)]
+    own = patterns[patterns["model"].isin(models) & patterns["condition"].isin(conditions)]
+    at_cap = own.groupby(["model", "condition"])["capped"].mean().max() > 0.5
+    return (
+        "PSNR is at the ceiling: most patterns of a condition are rebuilt perfectly."
+        if at_cap
+        else ""
+    )
 
 
-def _judge_fits(
-    card: Scorecard, table: pd.DataFrame, resampled: dict[str, Array], level: float
-) -> pd.DataFrame:
-    rows = []
-    observed = {str(model): part["agrees"].to_numpy() for model, part in table.groupby("model")}
-    for experiment in ("all", *CONTRASTS):
-        within = np.array([experiment in ("all", name) for name, _ in _TESTED])
-        shares = {
-            m: (observed[m][within].mean(), resampled[m][:, within].mean(axis=1)) for m in resampled
-        }
-        for model, share in shares.items():
-            fit = estimates.percentile(*share, level).columns("fit")
-            rows.append(
-                {"experiment": experiment, "model": model, "contrasts": within.sum(), **fit}
-            )
-        if experiment != "symmetry":
-            where = "all experiments" if experiment == "all" else experiment.replace("_", " ")
-            (ica, ica_again), (febam, febam_again) = shares["ica"], shares["febam"]
-            card.add(
-                f"ica_fits_better_{experiment}",
-                f"{where.capitalize()}: ICA fits the bees better than FEBAM",
-                "share of contrasts that agree with bees, ICA less FEBAM",
-                estimates.percentile(ica - febam, ica_again - febam_again, level),
-                "ICA fits better",
-            )
-    return pd.DataFrame(rows)
-
-
-def _judge_models(card: Scorecard, samples: _Samples, level: float) -> None:
-    def judge(
-        name: str,
-        claim: str,
-        measure: str,
-        published: str,
-        found: dict[str, Estimate],
-        note: str = "",
-    ) -> None:
-        alike = [baseline for baseline in BASELINES if found[baseline].low > 0]
+def _judge(
+    card: Scorecard,
+    samples: ByModel,
+    agreement: Agreement,
+    fault: Callable[..., str],
+    level: float,
+    margin: float,
+) -> None:
+    for experiment, where in (("all", "All experiments"), ("nectar_guides", "Nectar guides")):
+        claim, measure = (
+            f"{where}: ICA fits the bees better than FEBAM",
+            "share of contrasts that agree with bees, ICA less FEBAM",
+        )
+        lead = agreement.lead(experiment)
+        card.add(
+            f"ica_fits_better_{experiment}",
+            claim,
+            measure,
+            lead,
+            "ICA fits better",
+            POSITIVE,
+            fault=fault(experiment, *MODELS),
+        )
+    claim = "Foliage: ICA fits the bees better than FEBAM"
+    card.add(
+        "ica_fits_better_foliage",
+        claim,
+        measure,
+        UNKNOWN,
+        "ICA fits better",
+        None,
+        fault=f"What bees did there is a matter of colour. {_OUR_COLOURS}",
+    )
+    for name, experiment, claim, measure, source, find, rule in _claims(matters(margin, "dB")):
+        found = {model: find(own, level) for model, own in samples.items()}
+        alike = " and ".join(b for b in BASELINES if rule and rule.verdict(found[b]) == "holds")
         for model in MODELS:
-            also = (
-                f"The {' and '.join(alike)} baseline predicts this too. "
-                if alike and found[model].low > 0
+            shared = alike and rule and rule.verdict(found[model]) == "holds"
+            note = (
+                f"The {alike} baseline predicts this too."
+                if shared
                 else ""
+                if rule
+                else _OUR_COLOURS
             )
             card.add(
                 f"{model}_{name}",
-                claim.format(model.upper()),
+                f"{model.upper()} {claim}",
                 measure,
                 found[model],
-                published,
-                note=(also + note).strip(),
+                source,
+                rule,
+                note=note,
+                fault=fault(experiment, model),
             )
 
-    for experiment, liked in _PREFERENCES.items():
-        contrasts = [c for c in CONTRASTS[experiment] if c.bees == "first"]
-        each = estimates.simultaneous(level, len(contrasts))
-        found = {
-            m: estimates.weakest(analysis.difference(own, c, each) for c in contrasts)
-            for m, own in samples.items()
-        }
-        claim = f"{{}} predicts the bees' preference for {liked}"
-        judge(f"prefers_{experiment}", claim, "weakest PSNR difference (dB)", "preferred", found)
 
-    found = {m: analysis.interaction(own, "symmetry", level)[1] for m, own in samples.items()}
-    claim = "{} favours symmetry more at high spatial frequency than at low"
-    judge("symmetry_interaction", claim, "symmetry x frequency (dB)", "interaction", found)
-
-    blue = Contrast("blue", ("blue_leafy",), ("red_leafy",))
-    found = {m: analysis.difference(own, blue, level) for m, own in samples.items()}
-    note = "Only green is read, so this tests our choice of colours and not the model."
-    judge(
-        "blue_on_foliage",
-        "{} prefers blue to red on foliage",
-        "PSNR difference (dB)",
-        "bees mostly do",
-        found,
-        note,
-    )
+def _voted(by_reading: pd.DataFrame) -> pd.DataFrame:
+    """The configured reading's rows, with the verdict of all that have a vote."""
+    claims = by_reading[by_reading["reading"] == CONFIGURED].set_index("name", drop=False)
+    for name, own in by_reading[by_reading["verdict"] != ""].groupby("name"):
+        if len(own) > 1:
+            each = "; ".join(
+                f"{row.reading} {row.measured:.2f}, {row.verdict if row.votes else 'no vote'}"
+                for row in own.itertuples()
+            )
+            voters = own[own["votes"]]
+            reason = next(filter(None, voters["reason"]), "")
+            claims.loc[name, "verdict"] = verdict = vote(voters["verdict"])
+            claims.loc[name, "reason"] = reason = reason if verdict == "inconclusive" else ""
+            rest = own.iloc[0]["note"].removeprefix(own.iloc[0]["reason"])
+            claims.loc[name, "note"] = " ".join(f"{reason} By reading: {each}. {rest}".split())
+    return claims.drop(columns=["reading", "votes"])
 
 
 def analyse(
-    patterns: pd.DataFrame, confidence: float, resamples: int, seed: int, data: str
+    scores: list[pd.DataFrame],
+    readings: list[str],
+    confidence: float,
+    margin: float,
+    resamples: int,
+    check: bool,
+    seed: int,
+    data: str,
 ) -> dict[str, pd.DataFrame]:
-    samples = {model: analysis.samples_of(patterns, model) for model in (*MODELS, *BASELINES)}
-    card = Scorecard("cost", data)
-    table = preferences(samples, confidence)
-    fit = _judge_fits(
-        card, table, _resampled_agreement(samples, confidence, resamples, seed), confidence
-    )
-    _judge_models(card, samples, confidence)
-    return {"preferences": table, "fit": fit, "claims": pd.DataFrame(card.rows)}
+    """`scores` has the same number of tables for each reading in turn."""
+    each, judged, tables = len(scores) // len(readings), [], {}
+    for number, reading in enumerate(readings):
+        own = pd.concat(scores[number * each : (number + 1) * each])
+        patterns = per_image(analysis.with_conditions(own), "condition")
+        samples = {model: analysis.samples_of(patterns, model) for model in (*MODELS, *BASELINES)}
+        agreement, card = (
+            Agreement(samples, confidence, margin, resamples, seed),
+            Scorecard("cost", data, "drawn patterns"),
+        )
+        _judge(
+            card,
+            samples,
+            agreement,
+            partial(_capped, patterns) if check else lambda *_: "",
+            confidence,
+            margin,
+        )
+        judged += [
+            {"reading": reading, "votes": reading not in NO_VOTE, **row} for row in card.rows
+        ]
+        if reading == CONFIGURED:
+            tables = {
+                "preferences": preferences(samples, confidence, margin),
+                "fit": agreement.table(),
+            }
+    by_reading = pd.DataFrame(judged)
+    return tables | {"readings": by_reading, "claims": _voted(by_reading)}

@@ -35,9 +35,7 @@ CONTRASTS = {
         _pair("radial_central", "radial_peripheral", "neither"),
     ],
     "foliage": [
-        Contrast(
-            "leafy - plain", ("blue_leafy", "red_leafy"), ("blue_plain", "red_plain"), "first"
-        ),
+        Contrast("leafy - plain", ("blue_leafy", "red_leafy"), ("blue_plain", "red_plain")),
         _pair("blue_leafy", "red_leafy"),
         _pair("blue_plain", "red_plain"),
     ],

@@ -1,6 +1,7 @@
 """What the rules ask about the cost study's drawn patterns."""
 
 from perceptlab.cost.patterns.settings import Geometry
+from perceptlab.cost.settings import CONFIGURED, READINGS
 from perceptlab.planning.stages import Case, Demand, UserFiles, batch_count, batch_numbers
 from perceptlab.planning.user_files import content, user_path
 
@@ -10,6 +11,18 @@ DATA = "generated stimuli (our reconstructions)"
 def batches(case: Case) -> list[Case]:
     return [
         case.at(batch=n) for n in batch_count(case.config.cost.patterns, case.config.jobs.pictures)
+    ]
+
+
+def reading_names(case: Case) -> list[str]:
+    return [CONFIGURED, *dict.fromkeys(case.config.cost.readings)]
+
+
+def readings(case: Case) -> list[Case]:
+    keys = "cost.model.centre", "cost.model.whitening", "cost.model.ica.keep"
+    return [
+        case,
+        *(case.under(dict(zip(keys, READINGS[n], strict=True))) for n in reading_names(case)[1:]),
     ]
 
 
@@ -33,6 +46,7 @@ def drawing_demand(case: Case) -> Demand:
 def scoring_demand(case: Case) -> Demand:
     cost, count = case.config.cost, case.config.jobs.pictures
     starts = 6 * cost.starts_per_pattern if "experiment" in case.labels else cost.starts
+    starts *= cost.model.patch**2 if cost.model.ica.keep == "most_non_gaussian" else 1
     values = (cost.image_size * cost.model.patch) ** 2
     return Demand(
         100 + (values + count * cost.image_size**2) * 6e-5, count * starts * values * 3e-8

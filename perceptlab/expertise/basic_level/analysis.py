@@ -1,9 +1,9 @@
-"""Experiment 1's analysis for each arm of the control."""
+"""Experiment 1's own cohort in each arm of the control."""
 
 import pandas as pd
 
-from perceptlab.evidence.claims import POSITIVE, UNDETECTED, Scorecard
 from perceptlab.expertise import groups
+from perceptlab.expertise.comparison import Comparison
 from perceptlab.expertise.settings import Scoring
 
 
@@ -15,30 +15,13 @@ def analyse(
     confidence: float,
     data: str,
 ) -> dict[str, pd.DataFrame]:
-    card, people, tables = Scorecard("expertise", data), [], []
-    for arm, scores, claim, published, rule in (
-        (
-            "subordinate",
-            subordinate,
-            "Subordinate level: the correlation rises with experience",
-            "rises",
-            POSITIVE,
-        ),
-        ("basic", basic, "Basic level: no rise shows at this sample size", "no rise", UNDETECTED),
-    ):
+    people, tables = [], []
+    for arm, scores in (("subordinate", subordinate), ("basic", basic)):
         subjects = groups.per_subject(groups.with_scoring(scores, scoring), edges)
-        comparison = groups.Comparison.of_groups(subjects, edges, confidence)
-        comparison.judge_trend(card, f"{arm}_trend", claim, published, rule)
-        shows = "an" if rule is POSITIVE else "no"
-        claim = f"{arm.capitalize()} level: {shows} interaction of face score and experience shows"
-        comparison.judge_interaction(card, f"{arm}_interaction", claim, published, rule)
-        table = comparison.table()
+        table = Comparison.of_groups(subjects, edges, confidence).table()
         people.append(subjects.assign(arm=arm))
-        tables.append(
-            table.assign(arm=arm, object_variance=table["object_sd"] ** 2, data=card.data)
-        )
+        tables.append(table.assign(arm=arm, object_variance=table["object_sd"] ** 2, data=data))
     return {
         "subjects": groups.leading(pd.concat(people), "arm"),
         "regression": groups.leading(pd.concat(tables), "arm"),
-        "claims": pd.DataFrame(card.rows),
     }

@@ -4,12 +4,10 @@ import math
 
 import pandas as pd
 
-from perceptlab.evidence.claims import Scorecard, above
 from perceptlab.evidence.correlation import correlation, obstacle
-from perceptlab.evidence.estimates import Estimate, mean
+from perceptlab.evidence.estimates import Estimate
 from perceptlab.expertise import groups
-
-CHANCE = 1 / 3
+from perceptlab.expertise.comparison import Comparison
 
 
 def reliability(scores: pd.DataFrame, column: str, level: float) -> dict[str, object]:
@@ -35,25 +33,14 @@ def analyse(
     data: str,
 ) -> dict[str, pd.DataFrame]:
     level, subjects = confidence, groups.per_subject(scores, edges)
-    comparison = groups.Comparison.of_groups(
+    comparison = Comparison.of_groups(
         subjects, edges, confidence, faces="face_memory", objects="object_memory"
     )
-    card = Scorecard("expertise", data)
-    comparison.judge_trend(
-        card, "memory_trend", "Memory test: the correlation rises with experience"
-    )
-    comparison.judge_interaction(
-        card, "memory_interaction", "Memory test: face score and experience interact"
-    )
-
     tests = []
     for side, test, category in (
         ("face", "CFMT-like", faces),
         ("object", "VET-like", "all objects"),
     ):
-        score = mean(subjects[f"{side}_memory"].to_numpy(), level)
-        claim = f"Memory test: {side} scores are above chance"
-        card.add(f"memory_{side}_above_chance", claim, "mean score", score, rule=above(CHANCE))
         tests.append(
             {"test": test, "category": category, **reliability(subjects, f"{side}_memory", level)}
         )
@@ -63,8 +50,7 @@ def analyse(
         )
     return {
         "subjects": subjects,
-        "regression": comparison.table().assign(data=card.data),
+        "regression": comparison.table().assign(data=data),
         "reliability": pd.DataFrame(tests),
         "trials": trials,
-        "claims": pd.DataFrame(card.rows),
     }

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from perceptlab.expertise import panels, published
+from perceptlab.expertise import groups, panels, published
 from perceptlab.report import marks, style
 
 
@@ -11,25 +11,29 @@ def draw(
     subjects: pd.DataFrame,
     regression: pd.DataFrame,
     category_regression: pd.DataFrame,
+    population: pd.DataFrame,
+    stand_ins: published.StandIns,
     people: pd.DataFrame | None = None,
     people_regression: pd.DataFrame | None = None,
 ) -> dict[str, Figure]:
     figure, (*rows, bottom) = style.bands(*[2.1] * (1 + (people is not None)), 2.8)
-    summaries = {"model": regression}
+    summaries = {"this cohort": regression}
     if people is not None:
         summaries["participants"] = people_regression
         panels.scatter_row(
             rows[0], people, people_regression, "vet", "cfmt", "Participants", style.ORANGE
         )
     panels.scatter_row(rows[-1], subjects, regression, "object_accuracy", "face_accuracy", "Model")
-    r2 = panels.summary_row(bottom, summaries)[1]
-    ends = [0, len(regression) - 1]
-    style.published(r2, ends, published.MODEL_R2, "published model")
-    style.published(
-        r2, ends, published.PEOPLE_R2, "published people", color="black", fillstyle="none"
-    )
-    marks.legend_above(bottom, r2)
-    return {
-        "moderation": figure,
-        "by_category": panels.category_columns(category_regression, "group")[0],
-    }
+    r, r2 = panels.summary_row(bottom, summaries)
+    for axes, name in ((r, "r"), (r2, "r2")):
+        panels.behind(axes, population[population["category"] == groups.ALL], name)
+    if published.has_all_sets(stand_ins):
+        ends = [0, len(regression) - 1]
+        style.published(r2, ends, published.MODEL_R2, "published model")
+        style.published(
+            r2, ends, published.PEOPLE_R2, "published people", color="black", fillstyle="none"
+        )
+    marks.legend_above(bottom, r2, ncols=6)
+    by_category, tops = panels.category_columns(category_regression, population, "group")
+    marks.legend_above(by_category, next(iter(tops.values())))
+    return {"moderation": figure, "by_category": by_category}

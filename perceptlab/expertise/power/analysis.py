@@ -1,20 +1,23 @@
-"""How many participants a study needs, from cohorts resampled out of a large simulated pool."""
+"""How many participants a study needs, from cohorts that each come from one draw."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.random import Generator
 from scipy.special import ndtri
 
-from perceptlab.evidence import correlation
 from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.estimates import Array
-from perceptlab.expertise import groups
-from perceptlab.expertise.power.interaction import interaction
+from perceptlab.evidence.settings import Instrument
+from perceptlab.expertise import groups, published
+from perceptlab.expertise.population import cohorts, scores
+from perceptlab.expertise.population.claims import Judge
+from perceptlab.expertise.population.settings import Rated
+from perceptlab.expertise.population.view import View
 from perceptlab.expertise.power.settings import Power
 from perceptlab.expertise.settings import Scoring
 from perceptlab.streams import stream
@@ -22,45 +25,30 @@ from perceptlab.streams import stream
 TESTS = ("interaction", "trend", "strict_order")
 
 
-def study(
-    pool: Array, size: int, reliability: float, edges: list[float], level: float, random: Generator
-) -> list[bool]:
-    """Whether one cohort shows each of TESTS. The pool's rows are objects, faces and experience."""
-    objects, faces, experience = pool[:, random.integers(pool.shape[1], size=size)]
-    rating = experience + random.normal(0, experience.std() * math.sqrt(1 / reliability - 1), size)
-    group = groups.group_numbers(rating, edges)
-    pairs = [(objects[group == k], faces[group == k]) for k in range(1, len(edges) + 2)]
-    in_groups = [correlation.correlation(*pair, level).value for pair in pairs]
-    return [
-        interaction(objects, faces, rating, level).low > 0,
-        correlation.trend(pairs, level).low > 0,
-        bool((np.diff(in_groups) > 0).all()),
-    ]
-
-
-def _power_rows(
-    pool: Array, design: str, settings: Power, edges: list[float], level: float, seed: int
+def power_rows(
+    view: View, design: str, settings: Power, level: float, seed: int
 ) -> Iterator[dict[str, Any]]:
-    cohorts = settings.cohorts
+    pool = sum(len(draw.scores["face_accuracy"]) for draw in view.draws)
     for reliability, size in product(settings.rating_reliability, settings.sample_sizes):
         random = stream(seed, "power", design, str(reliability), size)
-        shown = np.mean(
-            [study(pool, size, reliability, edges, level, random) for _ in range(cohorts)], axis=0
-        )
-        for test, power in zip(TESTS, shown, strict=True):
-            steadied = (power * cohorts + 0.5) / (cohorts + 1)  # So that 0 of n has an error too.
-            # The pool's own effect is off by sqrt(size / pool) in a cohort's z, which moves power.
-            from_pool = math.exp(-(ndtri(steadied) ** 2)) / (2 * math.pi) * size / pool.shape[1]
-            error = math.sqrt(steadied * (1 - steadied) / cohorts + from_pool)
+        found = cohorts.resample(view, size, settings.cohorts, level, random, reliability)
+        for test in TESTS:
+            shown = getattr(found, test)
+            steadied = (shown.sum() + 0.5) / (shown.size + 1)  # So that 0 of n has an error too.
+            # The pool's own effect is off by at most sqrt(size / pool) in a cohort's z.
+            from_pool = math.exp(-(ndtri(steadied) ** 2)) / (2 * math.pi) * size / pool
+            over_draws = shown.mean(axis=1).var(ddof=1) / len(shown)
             yield {
                 "design": design,
                 "rating_reliability": reliability,
                 "test": test,
                 "n": size,
-                "power": power,
-                "monte_carlo_error": error,
-                "cohorts": cohorts,
-                "pool": pool.shape[1],
+                "power": shown.mean(),
+                "monte_carlo_error": math.sqrt(
+                    max(over_draws, steadied * (1 - steadied) / shown.size + from_pool)
+                ),
+                "cohorts": shown.size,
+                "pool": pool,
             }
 
 
@@ -74,25 +62,30 @@ def size_for(sizes: Array, power: Array, target: float) -> float:
 
 
 def analyse(
-    scores: pd.DataFrame,
+    population: list[Path],
+    experience: Rated,
     settings: Power,
     scoring: Scoring,
-    edges: list[float],
     confidence: float,
+    limits: Instrument,
     seed: int,
     data: str,
     progress: Callable[[str], object],
+    top_up: Sequence[Path] = (),
 ) -> dict[str, pd.DataFrame]:
-    scores = groups.with_scoring(scores, scoring)
-    designs = {"all categories": groups.per_subject(scores, edges)}
-    designs |= {f"{name} alone": part for name, part in scores.groupby("category", sort=False)}
-    card, rows = Scorecard("expertise", data), []
-    for design, subjects in designs.items():
-        claim = f"With enough subjects, the interaction shows for {design}"
-        whole_pool = groups.Comparison(subjects, [], confidence)
-        whole_pool.judge_interaction(card, f"power_{design}", claim, "expected")
-        pool = subjects[["object_accuracy", "face_accuracy", "experience"]].to_numpy(float).T
-        rows += list(_power_rows(pool, design, settings, edges, confidence, seed))
+    draws, card, rows = scores.load([*population, *top_up]), Scorecard("expertise", data, ""), []
+    for category in (None, *draws[0].about.categories[1:]):
+        view, design = (
+            View(draws, experience, f"object_{scoring}", category),
+            f"{category} alone" if category else groups.ALL,
+        )
+        judge = Judge(card, view, confidence, limits, published.SUBJECTS["moderation"], seed)
+        judge.interaction(
+            f"power_{design}",
+            f"With enough subjects, the interaction shows for {design}",
+            "expected",
+        )
+        rows += list(power_rows(view, design, settings, confidence, seed))
         progress(f"Resampled {design}.")
 
     power, needed = pd.DataFrame(rows), []

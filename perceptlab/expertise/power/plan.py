@@ -1,18 +1,30 @@
-"""The pool of simulated people that cohorts are drawn from."""
+"""The networks that top the population's up to `power.pool`."""
 
 from perceptlab.errors import InputError
+from perceptlab.expertise.population import plan as population
+from perceptlab.expertise.population.settings import Run
+from perceptlab.planning import cohorts
 from perceptlab.planning.stages import Case
 
 _POOL_PER_COHORT = 10
 
 
-def pool(case: Case) -> list[Case]:
-    design = case.config.power
+def _added(case: Case) -> int:
+    """To each draw."""
+    design, drawn = case.config.power, case.config.expertise.population
     if design.pool < (needed := _POOL_PER_COHORT * max(design.sample_sizes)):
         raise InputError(
             f"power.pool must be at least {needed:,}, {_POOL_PER_COHORT} times the largest of "
             "power.sample_sizes. Otherwise the cohorts repeat the pool's own luck."
         )
-    return [
-        case.under({"expertise.participants": None, "expertise.moderation.subjects": design.pool})
-    ]
+    return max(-(-design.pool // drawn.draws) - drawn.networks, 0)
+
+
+batches = cohorts.batches(lambda case: case.config.expertise.population.draws * _added(case))
+
+
+def run(case: Case) -> Run:
+    pieces = population.pieces(case, case.config.expertise.population.networks, _added(case))
+    return population.moderation(case).model_copy(
+        update={"pieces": list(pieces), "saved_epochs": []}
+    )

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from perceptlab.expertise import published
 from perceptlab.report import marks, style
 
+_PHASES = {"faces": "faces", "objects": "obj."}
 _LAYERS = {"net_input": "Net inputs", "activation": "Activations"}
 
 
@@ -29,12 +30,18 @@ def _planes(panel: Any, points: pd.DataFrame, components: list[int]) -> None:
     row[0].set_ylabel(f"PC {components[1]}")
 
 
-def draw(points: pd.DataFrame, distances: pd.DataFrame, components: list[int]) -> dict[str, Figure]:
+def draw(
+    points: pd.DataFrame,
+    distances: pd.DataFrame,
+    separation: pd.DataFrame,
+    components: list[int],
+    stand_ins: published.StandIns,
+) -> dict[str, Figure]:
     figure, (*rows, bottom) = style.bands(2.2, 2.2, 2.9)
     objects = distances[distances["side"] == "objects"]
-    for panel, axes, (layer, title) in zip(
-        rows, bottom.subplots(1, 2), _LAYERS.items(), strict=True
-    ):
+    *raw, judged = bottom.subplots(1, 3)
+    are_cars = stand_ins[objects["category"].iloc[0]] == "cars"
+    for panel, axes, (layer, title) in zip(rows, raw, _LAYERS.items(), strict=True):
         _planes(panel, points[points["layer"] == layer], components)
         name = style.shorten(objects["category"].iloc[0])
         panel.suptitle(
@@ -54,14 +61,31 @@ def draw(points: pd.DataFrame, distances: pd.DataFrame, components: list[int]) -
             for kind in ("between", "within")
         )
         marks.intervals(axes, both, "place", "distance", "", hue="kind")
-        if layer == "net_input" and list(own["epoch"][-2:]) == [5, 200]:
+        if (
+            layer == "net_input"
+            and are_cars
+            and list(own["epoch"][-2:]) == published.DISTANCE_EPOCHS
+        ):
             style.published(
                 axes, places[-2:], published.BETWEEN_CLASSES, "published, between", color=style.BLUE
             )
             style.published(
                 axes, places[-2:], published.WITHIN_CLASSES, "published, within", color=style.ORANGE
             )
-        axes.set_xticks(places, [f"{row.phase}\n{row.epoch}" for row in own.itertuples()])
+        axes.set_xticks(
+            places, stages := [f"{_PHASES[row.phase]}\n{row.epoch}" for row in own.itertuples()]
+        )
         axes.set(title=title, xlabel="Epoch", ylabel="Distance among objects", ylim=(0, None))
     marks.legend_above(bottom, bottom.axes[0], loc="outside lower center")
+    separation = separation.assign(
+        place=separation.groupby("labels").cumcount(), labels=separation["labels"] + " labels"
+    )
+    marks.intervals(
+        judged, separation, "place", "separation", "", hue="labels", palette=["black", "0.6"]
+    )
+    judged.set_xticks(places, stages)
+    judged.set(
+        title="Held-out images, all units", xlabel="Epoch", ylabel="Between / within classes"
+    )
+    judged.legend(title=None)
     return {"representation": figure}

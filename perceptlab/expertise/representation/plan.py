@@ -11,7 +11,8 @@ from perceptlab.planning.stages import Case
 def shown(case: Case) -> list[Case]:
     """The object category that the figure shows."""
     chosen = case.config.expertise
-    cars = [name for name in chosen.objects if name.lower().endswith("cars")]
+    cars = [name for name in chosen.objects if case.config.datasets[name].stand_in == "cars"]
+    cars += [name for name in chosen.objects if name.lower().endswith("cars")]
     return [case.at(category=chosen.representation.category or (cars or chosen.objects)[0])]
 
 
@@ -27,6 +28,14 @@ def cohort(case: Case) -> Alike:
         hidden=design.hidden,
         epochs=max(design.object_epochs),
     )
+
+
+def per_draw(case: Case) -> Alike:
+    return cohort(case).model_copy(update={"count": case.config.expertise.representation.per_draw})
+
+
+def category(case: Case) -> str:
+    return str(shown(case)[0]["category"])
 
 
 def network(case: Case) -> Network:

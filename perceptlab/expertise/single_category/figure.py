@@ -4,16 +4,16 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from perceptlab.expertise import panels, published
-from perceptlab.report import style
+from perceptlab.report import marks, style
 
 
-def draw(regression: pd.DataFrame) -> dict[str, Figure]:
-    figure, tops = panels.category_columns(regression, "epochs")
-    marked = None
+def draw(
+    regression: pd.DataFrame, population: pd.DataFrame, stand_ins: published.StandIns
+) -> dict[str, Figure]:
+    figure, tops = panels.category_columns(regression, population, "epochs")
+    fullest = next(iter(tops.values()))
     for name, axes in tops.items():
-        if value := published.single_category_r2(name):
-            style.published(axes, regression["epochs"].nunique() - 1, value)
-            marked = axes
-    if marked:
-        figure.legend(*marked.get_legend_handles_labels(), loc="outside upper center")
+        if value := published.single_category_r2(stand_ins[name], regression["epochs"].max()):
+            style.published(fullest := axes, regression["epochs"].nunique() - 1, value)
+    marks.legend_above(figure, fullest)
     return {"single_category": figure}

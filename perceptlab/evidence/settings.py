@@ -1,0 +1,22 @@
+"""The section `evidence`."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from perceptlab.settings import Float, Repeats, Section, Share, UpToOne
+
+
+class Instrument(Section):
+    check: bool
+    ceiling: UpToOne
+    floor: Share
+    learnt: Share
+
+
+class Evidence(Section):
+    confidence: Annotated[Float, Field(ge=0.5, lt=1)]
+    r2_margin: Share
+    psnr_margin: Annotated[Float, Field(ge=0)]
+    resamples: Annotated[Repeats, Field(ge=100)]
+    instrument: Instrument

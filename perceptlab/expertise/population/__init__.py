@@ -1,0 +1,1 @@
+"""Many draws of classes and splits: what the model does, apart from one cohort's luck."""

@@ -1,0 +1,20 @@
+from _job import Job
+
+from typing import Any
+
+from perceptlab.expertise.pca import split
+from perceptlab.expertise.population import draws
+from perceptlab.expertise.settings import Pca, Sample
+from perceptlab.expertise.sources import load_vectors
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    sets = load_vectors(job.setting("names", list[str]), job.inputs["index"], job.inputs["vectors"])
+    sample, settings, seed = (
+        job.setting("sample", Sample),
+        job.setting("pca", Pca),
+        job.setting("seed", int),
+    )
+    samples = (sample.model_copy(update={"draw": n}) for n in range(job.setting("draws", int)))
+    draws.save(job.output["draws"], (split(sets, own, settings, seed) for own in samples))

@@ -1,0 +1,38 @@
+from _job import Job
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from _draws import Draws
+from perceptlab.expertise import saved
+from perceptlab.expertise.category import basic_level
+from perceptlab.expertise.population import people, scores, training
+from perceptlab.expertise.population.settings import Run
+from perceptlab.expertise.settings import Network
+from perceptlab.expertise.training import Snapshot
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    run, network, draws = job.setting("run", Run), job.setting("network", Network), Draws(job)
+    numbers = {draw: range(start, stop) for draw, start, stop in run.pieces}
+    levels, tested = training.levels(run), list[scores.Draw]()
+    kept = levels[people.nearest(levels, np.array(run.saved_epochs))]
+
+    def to_save() -> Iterator[Snapshot]:
+        for draw, (faces, *objects) in draws.categories(numbers):
+            fixed = draws.own_split
+            if job.setting("level", str) == "basic":
+                objects, fixed = [basic_level(objects)], [fixed[0], all(fixed[1:])]
+            tally = training.Tally(faces, objects)
+            trained = training.snapshots(
+                run, draw, numbers[draw], faces, objects, network, draws.seed
+            )
+            yield from (own for own in tally.tested(trained) if own.epochs[0] in kept)
+            tested.append(tally.draw(draw, fixed))
+            job.progress(f"Trained draw {draw}.")
+
+    saved.save(job.output["networks"], to_save())
+    scores.save(job.output["scores"], tested)
