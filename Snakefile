@@ -17,6 +17,7 @@ COST = results.target("cost", "cost")
 ALL = results.target("all", "expertise", "cost", parts=[EXPERTISE, COST])
 FOLLOW_UPS = results.target("follow_ups", "expertise")
 POWER = results.target("power", "expertise", "power")
+CHECK = results.target("check", "expertise", "cost")
 ROBUSTNESS = results.target("robustness", "expertise", "cost", "robustness")
 
 
@@ -39,6 +40,7 @@ include: "rules/patterns.smk"
 include: "rules/pictures.smk"
 include: "rules/choices.smk"
 # Both.
+include: "rules/check.smk"
 include: "rules/robustness.smk"
 include: "rules/pages.smk"
 include: "rules/publish.smk"
@@ -79,6 +81,20 @@ rule follow_ups:
     """The basic-level control and the memory test."""
     input:
         results.receipt(rules.publish.output.receipt, "follow_ups"),
+
+
+rule check:
+    """Only read your sources, and say what was passed over."""
+    input:
+        receipt=results.receipt(rules.publish.output.receipt, "check"),
+        words=plan.for_main(rules.check_inputs.output.words, each("study", reading.STUDIES)),
+    log:
+        "logs/check.log",
+    localrule: True
+    conda:
+        "envs/arrays.yaml"
+    shell:
+        "(cat {input.words:q}; echo 'Your sources can be read. See results/check.') | tee {log:q}"
 
 
 rule downloads:

@@ -21,7 +21,8 @@ datasets:
     stands_for: butterflies
     credit: Leeds Butterfly Dataset v1.0 (Wang, Markert & Everingham 2009). Cite it; no licence stated.
   eth80_cars:
-    url: http://datasets.d2.mpi-inf.mpg.de/eth80/eth80-cropped256.tgz
+    url: https://datasets.d2.mpi-inf.mpg.de/eth80/eth80-cropped256.tgz
+    sha256: 3552a8199bbf011bcc795364496430dbf936816f89b96ddb7a28af67cc6e6c95
     pattern: '(?P<name>(?P<label>car\d+)-090-\d{3})\.png'  # The 16 views from ground level.
     mask: 'maps/{name}-map.png'
     stands_for: cars
@@ -45,6 +46,11 @@ expertise:
   faces: faces  # The data set that every network learns first.
   objects: [butterflies, cars, leaves]  # The data sets that it learns next, each in a copy.
   participants: null  # A table of id, cfmt, experience and optionally vet; null simulates people.
+  columns:
+    id: null  # That table's own header for the id, if it has another.
+    cfmt: null  # The same for the CFMT score.
+    experience: null  # The same for experience.
+    vet: null  # The same for the VET score.
   scales:
     cfmt_out_of: null  # The full score in that table: 100, or 72 trials; null for proportions.
     vet_out_of: null  # The same for vet.
@@ -52,7 +58,7 @@ expertise:
     classes: 20  # Classes in each generated set; raised if the sample needs more.
     images: 20  # Images in each of those classes; likewise.
   image_size: 64  # Pixels a side, as the Gabor bank sees an image.
-  copy_tolerance: 4  # Images of a class within this RMS difference (of 255) may be copies; 0 for exact.
+  copy_tolerance: 4  # Images within this RMS difference (of 255) may be copies; 0 for exact.
   sample:
     classes: 10  # The most classes drawn from each set, or `all`.
     images: 16  # Images drawn from each class, or `all`.
@@ -130,7 +136,13 @@ expertise:
 
 cost:
   images: null  # A folder of your own pictures, scored as the experiment `images`.
+  bit_depth: null  # The bits that 16-bit files among them really use, such as 10 or 12.
   choices: null  # A table of image_a, image_b, chose_a and chose_b for those pictures.
+  columns:
+    image_a: null  # That table's own header for the first picture, if it has another.
+    image_b: null  # The same for the second.
+    chose_a: null  # The same for how often the first was chosen.
+    chose_b: null  # The same for the second.
   starts: 300  # Random starts for each of your pictures.
   patterns: 30  # Drawn for each condition.
   starts_per_pattern: 10  # Random starts for each drawn pattern.

@@ -14,8 +14,10 @@ from benchmarks.timing import best_of, show
 from perceptlab import api
 from perceptlab.cost.patterns import stimuli
 from perceptlab.images import framing
+from perceptlab.images.decode import Depth
+from perceptlab.images.settings import Source
 from perceptlab.planning.config import resolve
-from perceptlab.tables.labelled import read_features
+from perceptlab.tables.features import read_features
 
 
 def _with_scikit_image(file: Path) -> object:
@@ -32,7 +34,7 @@ def run(folder: Path) -> None:
     photograph = Image.fromarray(skimage.data.coffee()).resize((6000, 4000))
     for ending in ("jpg", "png"):
         photograph.save(file := folder / f"large.{ending}")
-        ours = best_of(partial(framing.read_green, file, 100))[0]
+        ours = best_of(partial(framing.read_green, file, 100, Depth(None, None)))[0]
         peer = best_of(partial(_with_scikit_image, file), 1)[0]
         show(
             f"reading a 24-megapixel {ending}",
@@ -42,9 +44,10 @@ def run(folder: Path) -> None:
     values = np.c_[np.arange(1000) % 10, np.random.default_rng(0).normal(size=(1000, 2048))]
     header = ",".join(["label", *(f"f{i}" for i in range(2048))])
     np.savetxt(table := folder / "codes.csv", values, "%.6g", ",", header=header, comments="")
+    source = Source(kind="features", place=str(table))
     show(
         "reading 1,000 rows of 2,048 features",
-        f"{best_of(lambda: sum(1 for _ in read_features(table)), 1)[0]:.1f} s",
+        f"{best_of(lambda: read_features(source), 1)[0]:.1f} s",
     )
 
     geometry, random = resolve().cost.stimuli.symmetry, np.random.default_rng(0)

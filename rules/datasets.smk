@@ -19,7 +19,7 @@ rule download:
         key=datasets.not_downloaded(),
     localrule: True
     conda:
-        "../envs/download.yaml"
+        "../envs/images.yaml"
     params:
         orders=plan.orders,
     script:
@@ -60,7 +60,7 @@ READ_IMAGES = stage(
     source=datasets.files,
     size="expertise.image_size",
     copy_tolerance="expertise.copy_tolerance",
-    demand=datasets.demand,
+    demand=datasets.reading_demand,
 )
 
 

@@ -1,5 +1,5 @@
 # What sums a target up: its scorecard, its record and its page.
-from perceptlab.planning import pages, records
+from perceptlab.planning import pages, reading, records
 
 SCORECARD = stage("scorecards/{target}", "scorecard")
 
@@ -64,6 +64,7 @@ rule page:
     """One self-contained page for a target."""
     input:
         files=PAGE.gathers(results.files(pages.is_shown)),
+        read=PAGE.needs(rules.check_inputs.output.read, reading.studies),
         datasets=PAGE.needs(rules.describe_data.output.datasets),
     output:
         page=PAGE / "report.html",

@@ -6,7 +6,8 @@ DECODED = stage(
     "read_pictures",
     files=pictures.batch,
     size="cost.image_size",
-    demand=lambda case: Demand(500, 2 * case.config.jobs.pictures),
+    bit_depth="cost.bit_depth",
+    demand=pictures.demand,
 )
 
 

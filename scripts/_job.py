@@ -67,6 +67,11 @@ class Job:
             self._last_shown = time.monotonic()
             print(text, file=self._terminal, flush=True)
 
+    def say(self, text: str) -> None:
+        """Show `text` as well as logging it."""
+        for stream in (self._terminal, sys.stderr):
+            print(text, end="", file=stream, flush=True)
+
     def __enter__(self) -> Self:
         self._terminal = os.fdopen(os.dup(2), "w", encoding="utf-8", errors="replace")
         with open(self._log, "wb") as log:
@@ -84,9 +89,7 @@ class Job:
         except BaseException as fault:
             self._discard()
             plain = isinstance(fault, InputError)
-            text = f"Error: {fault}\n" if plain else "".join(traceback.format_exception(fault))
-            for stream in (self._terminal, sys.stderr):
-                print(text, end="", file=stream, flush=True)
+            self.say(f"Error: {fault}\n" if plain else "".join(traceback.format_exception(fault)))
             raise SystemExit(1) from None
         usage = resource.getrusage(resource.RUSAGE_SELF)
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

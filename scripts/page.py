@@ -12,5 +12,12 @@ with Job(snakemake) as job:
         "sources", dict[Path, Path]
     )
     template, target, people = (job.setting(name, str) for name in ("template", "target", "people"))
-    text = render(template, target, people, sources, job.setting("captions", dict[Path, str]))
+    text = render(
+        template,
+        target,
+        people,
+        sources,
+        job.setting("captions", dict[Path, str]),
+        job.inputs["read"],
+    )
     job.output["page"].write_text(text, "utf-8")

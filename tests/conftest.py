@@ -55,11 +55,13 @@ def served(tmp_path):
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            requests.append(self.path)
-            self.send_response(404 if self.path == "/gone" else 200)
-            self.send_header("Content-Length", str(len(content)))
+            requests.append(self.headers["User-Agent"])
+            busy = self.path == "/busy" and len(requests) < 3
+            self.send_response(404 if self.path == "/gone" else 503 if busy else 200)
+            body = b"<html>Back soon</html>" if self.path == "/page" else content
+            self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            self.wfile.write(content[:1000] if self.path == "/cut" else content)
+            self.wfile.write(body[:1000] if self.path == "/cut" else body)
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

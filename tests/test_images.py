@@ -1,11 +1,15 @@
 import io
 import shutil
+import struct
 import tarfile
 import unicodedata
 import zipfile
 
+import imagecodecs
 import numpy as np
 import pytest
+import skimage
+import tifffile
 from PIL import Image
 from support import changed, picture_folder
 
@@ -13,10 +17,11 @@ from perceptlab import limits
 from perceptlab.errors import InputError
 from perceptlab.expertise.sampling import assign_roles
 from perceptlab.expertise.settings import Sample
-from perceptlab.images import framing
+from perceptlab.images import decode, files, formats, framing
 from perceptlab.images.dataset import read_dataset
-from perceptlab.images.decode import open_picture
+from perceptlab.images.decode import Depth, open_picture
 from perceptlab.images.labelling import label_files
+from perceptlab.images.masks import open_mask
 from perceptlab.images.settings import Source
 
 GREY = np.random.default_rng(0).integers(0, 256, (50, 70), np.uint8)
@@ -29,11 +34,38 @@ def encoded(picture, kind, **options):
     return buffer.getvalue()
 
 
-def seen(data):
-    picture = open_picture(data, "x")
-    return np.r_[
-        framing.padded_grey(picture, None, 32, "x"), framing.cropped_green(picture, 32, "x")
-    ]
+def framed(picture, size, mask=None):
+    return framing.padded(
+        *framing.grey_and_object(picture, mask and open_mask(mask, "m"), "x"), size
+    )
+
+
+def tiff(values, **options):
+    tifffile.imwrite(buffer := io.BytesIO(), values, **options)
+    return buffer.getvalue()
+
+
+def with_preview(first):
+    with tifffile.TiffWriter(buffer := io.BytesIO()) as file:
+        for step in (4, 1) if first else (1, 4):
+            file.write(GREY[::step, ::step], subfiletype=int(step > 1))
+    return buffer.getvalue()
+
+
+def with_odd_tags():
+    """A turned JPEG whose resolution is text, and whose second list of tags points nowhere."""
+    tags = [(0x0112, 3, 1, 6), (0x011A, 2, 3, 0x3237), (0x8769, 4, 1, 99_999)]
+    exif = (
+        b"Exif\0\0II*\0\x08\0\0\0\x03\0"
+        + b"".join(struct.pack("<HHII", *tag) for tag in tags)
+        + bytes(4)
+    )
+    return encoded(PICTURE.rotate(90, expand=True), "JPEG", exif=exif, quality=100)
+
+
+def seen(data, bits=None):
+    picture = open_picture(data, "x", depth=Depth(bits, "bit_depth"))
+    return np.r_[framed(picture, 32), framing.cropped_green(picture, 32, "x")]
 
 
 def turned(kind):
@@ -43,6 +75,7 @@ def turned(kind):
 
 
 DEEP = Image.fromarray(GREY.astype(np.uint16) * 257)
+TEN_BITS = (GREY / 255 * 1023).round().astype(np.uint16)
 FORMS = {
     **{
         f"{mode} {kind}": encoded(PICTURE.convert(mode), kind)
@@ -52,6 +85,17 @@ FORMS = {
     **{f"{mode} PNG": encoded(PICTURE.convert(mode), "PNG") for mode in ("P", "LA", "RGBA")},
     **{f"16-bit {kind}": encoded(DEEP, kind) for kind in ("PNG", "TIFF", "PPM")},
     **{f"turned {kind}": turned(kind) for kind in ("PNG", "TIFF", "WEBP")},
+    **{kind: encoded(PICTURE, kind) for kind in ("GIF", "TGA", "PCX", "JPEG2000")},
+    "white is zero": tiff(255 - GREY, photometric="miniswhite"),
+    "white is zero in 16 bits": tiff(
+        65535 - np.asarray(DEEP), photometric="miniswhite", compression="lzw"
+    ),
+    "16-bit planes": tiff(np.array([DEEP] * 3), photometric="rgb", planarconfig="separate"),
+    "16 bits, turned": tiff(np.rot90(DEEP), extratags=[(274, 3, 1, 6)]),
+    "float colour": tiff(np.dstack([GREY / 255] * 3), photometric="rgb"),
+    "16-bit colour PNG": imagecodecs.png_encode(np.dstack([DEEP] * 3)),
+    "a preview last": with_preview(False),
+    "a preview first": with_preview(True),
     "WebP": encoded(PICTURE, "WEBP", lossless=True),
     "CMYK": encoded(PICTURE.convert("CMYK"), "TIFF"),
     "float": encoded(Image.fromarray(GREY / np.float32(255)), "TIFF"),
@@ -63,6 +107,79 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_lossless_form_looks_the_same(form):
     np.testing.assert_array_equal(seen(FORMS[form]), seen(FORMS["L PNG"]))
+
+
+@pytest.mark.parametrize(
+    ("data", "bits"),
+    [
+        (tiff((GREY / 255 * 4095).round().astype(np.uint16), bitspersample=12), None),
+        (tiff(TEN_BITS, extratags=[(281, 3, 1, 1023)]), None),
+        (tiff(TEN_BITS), 10),
+        (imagecodecs.png_encode(np.dstack([TEN_BITS] * 3)), 10),
+        (with_odd_tags(), None),
+    ],
+    ids=range(5),
+)
+def test_declared_or_stated_depths_and_odd_tags(data, bits):
+    np.testing.assert_allclose(seen(data, bits), seen(FORMS["L PNG"]), atol=0.005)
+
+
+def test_a_phone_s_heic_is_read():
+    formats.readable()
+    np.testing.assert_allclose(
+        seen(encoded(PICTURE.convert("RGB"), "HEIF", quality=-1)), seen(FORMS["L PNG"]), atol=0.01
+    )
+
+
+def test_a_deep_picture_s_transparent_grey_is_honoured():
+    eight, sixteen = (
+        encoded(own, "PNG", transparency=grey) for own, grey in ((PICTURE, 7), (DEEP, 7 * 257))
+    )
+    assert not np.array_equal(seen(eight), seen(FORMS["L PNG"]))
+    np.testing.assert_array_equal(seen(sixteen), seen(eight))
+
+
+@pytest.mark.parametrize("form", ["RGBA PNG", "turned WEBP", "16-bit planes"])
+def test_a_huge_picture_is_shrunk_strip_by_strip_to_the_same_view(monkeypatch, form):
+    monkeypatch.setattr(decode, "_LARGEST_KEPT", 1000)
+    small = open_picture(FORMS[form], "x", depth=Depth(None, None))
+    np.testing.assert_allclose(decode.channel(small, "grey") * 255, PICTURE.reduce(2), atol=1)
+
+
+def test_pictures_are_told_by_their_content(tmp_path):
+    named = {"seven": "L PNG", "scan.dat": "16-bit planes", "six.tga": "TGA", "p.pose1": "GIF"}
+    for name, form in named.items():
+        (tmp_path / name).write_bytes(FORMS[form])
+    for name in ("saved.jfif", "three.jpe"):
+        PICTURE.save(tmp_path / name, "JPEG")
+    (tmp_path / "notes.txt").write_text("P1,0.7\nBM,3\n")
+    assert set(files.pictures_in(files.walk(tmp_path), "set")) == {
+        *named,
+        "saved.jfif",
+        "three.jpe",
+    }
+
+
+def palette(*colours):
+    picture = Image.fromarray(np.tri(50, 70, dtype=np.uint8), "P")
+    picture.putpalette([value for colour in colours for value in colour])
+    return picture
+
+
+@pytest.mark.parametrize(
+    "mask",
+    [
+        Image.fromarray(np.tri(50, 70, dtype=np.uint8)),
+        Image.fromarray(np.tri(50, 70, dtype=np.uint16)),
+        Image.fromarray(np.tri(50, 70, dtype=np.uint8) * (1 + GREY % 3)),
+        palette((0, 0, 0), (128, 0, 0)),
+        palette((0, 0, 0), (0, 0, 255)).convert("RGB"),
+        palette((255, 0, 0), (255, 255, 255)),
+        Image.fromarray(np.dstack([GREY * 0, np.tri(50, 70, dtype=np.uint8) * 255])),
+    ],
+)
+def test_masks_as_tools_save_them(mask):
+    np.testing.assert_array_equal(open_mask(encoded(mask, "PNG"), "m"), np.tri(50, 70))
 
 
 def test_transparency_shows_grey_and_only_green_is_costed():
@@ -78,9 +195,7 @@ def test_cost_pictures_are_cropped_and_expertise_pictures_padded():
     np.testing.assert_allclose(
         framing.cropped_green(PICTURE, 50, "x"), GREY[:, 10:60] / 255, atol=1e-7
     )
-    np.testing.assert_allclose(
-        framing.padded_grey(PICTURE, None, 70, "x")[10:60], GREY / 255, atol=1e-7
-    )
+    np.testing.assert_allclose(framed(PICTURE, 70)[10:60], GREY / 255, atol=1e-7)
 
 
 def test_a_mask_crops_to_its_object():
@@ -89,23 +204,24 @@ def test_a_mask_crops_to_its_object():
     expected = np.full((20, 20), 128.0)
     expected[5:15] = GREY[10:20, 30:50]
     np.testing.assert_allclose(
-        framing.padded_grey(PICTURE, Image.fromarray(mask), 20, "x") * 255, expected, atol=1e-4
+        framed(PICTURE, 20, encoded(Image.fromarray(mask), "PNG")) * 255, expected, atol=1e-4
     )
 
 
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"", "damaged"),
-        (FORMS["L PNG"][:900], "damaged"),
-        (encoded(PICTURE, "JPEG")[:900], "damaged"),
-        (FORMS["text PGM"][:900], "damaged"),
+        (b"", "cannot be read as a picture"),
+        (FORMS["L PNG"][:900], "cannot be read as a picture"),
+        (encoded(PICTURE, "JPEG")[:900], "cannot be read as a picture"),
+        (FORMS["text PGM"][:900], "cannot be read as a picture"),
         (b"P5 20000 20000 255\n", "over the limit"),
         (encoded(PICTURE, "TIFF", save_all=True, append_images=[PICTURE]), "several frames"),
         (encoded(PICTURE.convert("F"), "TIFF"), "outside 0 to 1"),
+        (tiff(TEN_BITS), "brightest value is 1023.*Set bit_depth.*such as 10"),
         (encoded(PICTURE.resize((2, 2)), "PNG"), "only 2 x 2"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_pictures_are_refused(data, message):
     with pytest.raises(InputError, match=message):
@@ -113,7 +229,7 @@ def test_bad_pictures_are_refused(data, message):
 
 
 def read(path, manifest=None):
-    source = Source(kind="manifest" if manifest else "path", place=path.name)
+    source = Source(kind="manifest" if manifest else "path", place=str(path))
     images, index = read_dataset(source, path, 32, 4)
     return images, index["entries"]
 
@@ -199,19 +315,62 @@ def test_sampling_counts_and_refusals(folder):
     _, entries = read(folder)
     roles = assign_roles(entries, changed(ALL, classes=2, images=4), 0, "x")
     assert [roles.count(role) for role in ("train", "test", "spare", "novel")] == [6, 2, 8, 8]
-    with pytest.raises(
-        InputError, match=r"class '.*' has too few images: 8, where 16.*sample\.images"
-    ):
+    with pytest.raises(InputError, match=r"under 2 classes.*z has 8 of 16.*sample\.images"):
         assign_roles(entries, changed(ALL, images=16), 0, "x")
+
+
+def test_a_short_class_is_never_drawn_and_stops_nothing(folder):
+    (folder / "z/1.PNG").unlink()
+    _, entries = read(folder)
+    for draw in range(5):
+        roles = assign_roles(entries, changed(ALL, classes=2, images=8, draw=draw), 0, "x")
+        assert [entry["label"] == "z" for entry in entries] == [role == "short" for role in roles]
+
+
+@pytest.mark.parametrize(
+    ("names", "pattern", "expected"),
+    [
+        ("set/a/day0/1 set/a/day1/1 set/b/1", None, "a: a: b:"),
+        ("Train/a/1 test/a/1 val/a/1", None, "a:train a:test"),
+        ("a/train/1 b/testing/1", None, "a:train b:test"),
+        (
+            "train/a/1 test/a/1 val/a/1",
+            r"(?P<split>train|val|test)/(?P<label>[^/]+)/[^/]+",
+            "a:train a:test",
+        ),
+        ("train/1 bus/1", None, "train: bus:"),
+    ],
+)
+def test_the_usual_layouts(names, pattern, expected):
+    entries, _, notes = label_files(names.split(), [], pattern, None, "set")
+    assert " ".join(f"{entry['label']}:{entry['split']}" for entry in entries) == expected
+    assert [note.item for note in notes] == [name for name in names.split() if "val" in name]
+
+
+def test_thumbnails_and_mirror_images_are_copies_and_morphs_are_not(tmp_path):
+    (own := tmp_path / "a").mkdir()
+    (tmp_path / "b").mkdir()
+    cat, man = (
+        Image.fromarray(data[:300, :300]).convert("L")
+        for data in (skimage.data.cat(), skimage.data.camera())
+    )
+    for step in range(4):
+        Image.blend(cat, man, step / 50).save(own / f"morph {step}.png")
+    man.save(tmp_path / "b/man.png")
+    man.resize((128, 128)).save(tmp_path / "b/small.jpg")
+    man.transpose(Image.Transpose.FLIP_LEFT_RIGHT).save(tmp_path / "b/turned.jpg")
+    assert [entry["copy_of"] for entry in read(tmp_path)[1]] == [""] * 5 + ["b/man.png"] * 2
+    (tmp_path / "b/small.jpg").rename(own / "small.jpg")
+    with pytest.raises(InputError, match=r"is a copy of a/small\.jpg, but its label"):
+        read(tmp_path)
 
 
 @pytest.mark.parametrize(
     ("names", "naming", "message"),
     [
         (["a/1.png", "2.png"], (None, None), "class of 2.png is unclear"),
-        (["train/a/1.png", "test/a/2.png"], (None, None), "is unclear"),
-        (["a/1.png", "b/2.gif"], (None, None), "2.gif is in a format"),
-        (["notes.txt"], (None, None), "no pictures"),
+        (["images/a/1.png", "masks/a/1.png"], (None, None), "is unclear"),
+        ([], (None, None), "no pictures"),
         (["a/1.png"], (r"(?P<label>\d)\.jpg", None), "no file matches"),
         (
             ["i/1.png", "i/2.png", "m/1.png"],
@@ -222,7 +381,7 @@ def test_sampling_counts_and_refusals(folder):
 )
 def test_unclear_layouts_are_refused(names, naming, message):
     with pytest.raises(InputError, match=message):
-        label_files(names, *naming, "set")
+        label_files(names, [], *naming, "set")
 
 
 @pytest.mark.parametrize(
@@ -243,7 +402,7 @@ def test_unclear_layouts_are_refused(names, naming, message):
 )
 def test_shipped_patterns(config, dataset, names, label):
     decoys = ["faces/an2i/an2i_up_sad_open_2.pgm", "faces/an2i/an2i_up_sad_open.bad"]
-    entries, _ = label_files(names + decoys, config.datasets[dataset].pattern, None, dataset)
+    entries, *_ = label_files(names + decoys, [], config.datasets[dataset].pattern, None, dataset)
     assert [entry["label"] for entry in entries] == [label, label]
 
 

@@ -44,6 +44,12 @@ NEW_VALUES = {
     "cost.model.centre": "mean_patch",
     "cost.model.ica.keep": "most_non_gaussian",
     "cost.readings": [],
+    "cost.bit_depth": 12,
+    "expertise.columns.id": "other",
+    "expertise.columns.cfmt": "vet",
+    "expertise.columns.experience": "other",
+    "expertise.columns.vet": "other",
+    **{f"cost.columns.{name}": "other" for name in ("image_a", "image_b", "chose_a", "chose_b")},
     "expertise.population.control": "noise",
     "cost.model.whitening": "features_only",
     "cost.stimuli.foliage.photograph": "set/a/1.png",
@@ -69,9 +75,9 @@ def _own_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     picture_folder(tmp_path / "set", images=3)
     for name, score in (("people.csv", 60), ("others.csv", 50)):
-        Path(name).write_text(f"id,cfmt,experience,vet\na,{score},2,30\n")
+        Path(name).write_text(f"id,cfmt,experience,vet,other\na,{score},2,30,3\n")
     for name, count in (("trials.csv", 3), ("more trials.csv", 4)):
-        Path(name).write_text(f"image_a,image_b,chose_a,chose_b\n1,2,{count},1\n")
+        Path(name).write_text(f"image_a,image_b,chose_a,chose_b,other\n1,2,4{count},1,3\n")
 
 
 def load():
@@ -88,7 +94,7 @@ def sources(plan, *layers, targets=("all", "follow_ups", "power")):
         copy: source
         for copies in found
         for source, copy in copies
-        if not source.startswith(("work/records", "work/scorecards", "work/pages"))
+        if not source.startswith(("work/read", "work/records", "work/scorecards", "work/pages"))
     }
 
 
@@ -211,8 +217,11 @@ def test_each_key_covers_its_rule_s_script_and_each_env_the_script_s_libraries()
         pins = yaml.safe_load((ROOT / "envs" / Path(str(rule.conda_env)).name).read_text())[
             "dependencies"
         ]
+        from_pip = pins[-1]["pip"] if isinstance(pins[-1], dict) else []
         needed = {package for file in code.files_of(*names).values() for package in file.packages}
-        assert needed <= {re.sub("(-base)?=.*", "", pin) for pin in pins}, rule.name
+        assert needed <= {
+            re.sub("(-base)?=.*", "", pin) for pin in (*pins, *from_pip) if isinstance(pin, str)
+        }, rule.name
         assert "not installed" not in map(code.version, needed), rule.name
 
 

@@ -79,7 +79,7 @@ def test_an_interrupted_a_refused_and_a_touched_run_change_no_result(again, fini
     snakemake(again, "--touch")
     assert {"analyse_moderation", "record", "publish"} < pending_rules(again)
     (again / "photos/x/1.png").write_text("not a picture")
-    assert "is damaged" in snakemake(again, "cost", fails=True)
+    assert "cannot be read" in snakemake(again, "cost", fails=True)
     assert contents(again) == contents(finished)
 
 

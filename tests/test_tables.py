@@ -1,16 +1,23 @@
+import numpy as np
 import openpyxl
 import pandas as pd
+import pyreadstat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.io import savemat
+from support import changed
 
+from perceptlab import limits
 from perceptlab.cost.choices.table import read_choices
 from perceptlab.errors import InputError
 from perceptlab.expertise.participants import read_participants
 from perceptlab.expertise.settings import Scales
 from perceptlab.expertise.subjects import Participant
+from perceptlab.images.settings import Source
+from perceptlab.planning.config import resolve
 from perceptlab.tables import frames, writer
-from perceptlab.tables.labelled import read_features
+from perceptlab.tables.features import read_features
 
 CLEAN = "id,cfmt,experience\nZoë,0.75,2.5\n007,0.5,9\n"
 PEOPLE = [
@@ -19,10 +26,29 @@ PEOPLE = [
 ]
 
 
-def people(folder, content, out_of=None):
-    file = folder / "people.csv"
-    file.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_participants(file, Scales(cfmt_out_of=out_of, vet_out_of=None), [1, 9])
+CONFIG = resolve()
+
+
+def with_notes(folder, content, out_of=None, name="people.csv", **columns):
+    if content:
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    scales = Scales(cfmt_out_of=out_of, vet_out_of=None)
+    return read_participants(
+        folder / name, scales, [1, 9], changed(CONFIG.expertise.columns, **columns)
+    )
+
+
+def people(*arguments, **options):
+    return with_notes(*arguments, **options)[0]
+
+
+def passed_over(notes):
+    return [(note.kind, note.item) for note in notes if note.kind != "read"]
+
+
+def features(file, **more):
+    entries, values, notes = read_features(Source(kind="features", place=str(file), **more))
+    return [entry["label"] for entry in entries], values.tolist(), passed_over(notes)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +62,18 @@ def people(folder, content, out_of=None):
         "My study, spring\n\n" + CLEAN.replace("\n", "\n,,\n"),
         CLEAN.replace("id,cfmt,experience", " ID , CFMT,Experience ,"),
         CLEAN.replace("0.75", "75%"),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        '"id" "cfmt" "experience"\n"1" "Zoë" 0.75 2.5\n"2" "007" 0.5 9\n',
+        "id\tcfmt\texperience\n4\tZoë\t0.75\t2.5\n9\t007\t0.5\t9\n",
+        CLEAN.replace(
+            "\nZ", "\nYour name,Score,How often?\n" + '"{""ImportId"":""QID1""}",' * 2 + "x\nZ"
+        ),
+        CLEAN.replace("\n007", "\nid,cfmt,experience\n007"),
+        CLEAN.replace("experience", "experience,RT,RT").replace("2.5", "2.5,1,2,,rainy day"),
+        CLEAN.replace("experience", "experience,notes").replace("2.5", '2.5,"tired,\ncame at 9"'),
+        CLEAN.replace("experience", "experience,notes").replace("2.5", '2.5,5" tall'),
+        CLEAN + "\nMean,0.625,5.75\nSD,0.18,4.6\nScores are proportions.\n",
+        CLEAN + "p3,NA,4\np4,0.6,\n",
         'notes,experience,cfmt,id\n"a, b","2,5","0,75",Zoë\n,9,"0,5",007',
     ],
 )
@@ -55,25 +93,24 @@ def test_a_workbook(tmp_path):
     ):
         sheet.append(row)
     book.save(tmp_path / "people.xlsx")
-    found = read_participants(
-        tmp_path / "people.xlsx", Scales(cfmt_out_of=72, vet_out_of=None), [1, 9]
-    )
+    found = people(tmp_path, None, 72, "people.xlsx")
     assert found == [PEOPLE[0], Participant(id="7", cfmt=0.5, experience=9)]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("0.75", "60", "row 2: cfmt is 60, which could be a percentage.*cfmt_out_of"),
-        ("0.75", "", "row 2: cfmt is empty"),
-        ("0.75", "NA", "row 2: cfmt is 'NA'"),
+        ("0.75", "60", "row 2: cfmt is over 1, so it could be a percentage.*cfmt_out_of"),
+        ("0.75", "high", "row 2: cfmt is 'high'"),
+        ("9", '9,"tired', "row 3: a quotation mark is left open"),
+        ("2.5\n007,0.5,9", '2.5,"tired\n007,0.5,9,late"', "row 2: a quotation mark is left open"),
         ("0.75", "-0.1", "outside 0 to 1"),
         ("2.5", "12", "experience is 12, outside 1 to 9"),
         ("007", "zoë", "row 3: the id 'zoë' is also in row 2"),
         ("0.75", "0,75", "more cells than headers"),
         ("0.75", '"0,75"', "one decimal mark"),
-        ("007", "Mean", "row 3: 'Mean' looks like a summary"),
-        ("cfmt", "score", "no column cfmt"),
+        ("007", "SD", "row 3: this looks like a summary"),
+        ("cfmt", "score", "no column cfmt.*id, score, experience.*expertise.columns"),
         ("experience", "experience,cfmt", "column cfmt twice"),
         (CLEAN[19:], "", "no rows"),
     ],
@@ -83,6 +120,47 @@ def test_bad_participants_are_refused(tmp_path, old, new, message):
         people(tmp_path, CLEAN.replace(old, new))
 
 
+def test_all_bad_rows_are_named_at_once(tmp_path):
+    with pytest.raises(
+        InputError, match=r"(?s)row 4: cfmt is 'x'.*rows 5, 7: experience is 0.*row 6: the id"
+    ):
+        people(tmp_path, CLEAN + "a,x,2\nb,0.5,0\na,0.5,2\nc,0.5,0\n")
+
+
+@pytest.mark.parametrize("name", ["β2", "Дарья", "é"])
+def test_short_names_in_any_script(tmp_path, name):
+    assert people(tmp_path, CLEAN.replace("Zoë", name))[0].id == name
+
+
+def test_other_headers_and_gaps_are_used_and_reported(tmp_path):
+    text = "Participant,CFMT total,experience,vet,age\na,0.5,2,NA,20\nb,,3,0.5,21\n,0.7,4,0.6,22\n"
+    found, notes = with_notes(tmp_path, text, id="participant", cfmt="CFMT_total")
+    assert [(person.id, person.vet) for person in found] == [("a", None), ("row 4", 0.6)]
+    assert passed_over(notes) == [("row", "3"), ("row", "2"), ("column", "age")]
+
+
+def test_summary_rows_are_known_by_their_values_too(tmp_path):
+    rows = "id,cfmt,experience\nSD,60,2\nb,48,3\nc,66,7\nd,39,5\n"
+    assert len(people(tmp_path, rows + "M,53.25,4.25\nSD,12.09,2.22\n", 72)) == 4
+    with pytest.raises(InputError, match="row 6: this looks like a summary"):
+        people(tmp_path, rows + "Gruppe,53.25,4.25\n", 72)
+
+
+def test_an_spss_file_keeps_its_ratings_as_numbers(tmp_path):
+    table = pd.DataFrame([person.model_dump(exclude={"vet"}) for person in PEOPLE])
+    pyreadstat.write_sav(
+        table, str(tmp_path / "p.sav"), variable_value_labels={"experience": {9: "expert"}}
+    )
+    assert people(tmp_path, None, name="p.sav") == PEOPLE
+
+
+def test_a_table_over_the_row_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_ROWS", 2)
+    assert people(tmp_path, CLEAN) == PEOPLE
+    with pytest.raises(InputError, match="over the limit of 2 rows"):
+        people(tmp_path, CLEAN + "c,0.5,2\n")
+
+
 def test_proportions_under_a_stated_scale_are_refused(tmp_path):
     with pytest.raises(InputError, match="a proportion, but"):
         people(tmp_path, CLEAN, out_of=72)
@@ -90,8 +168,10 @@ def test_proportions_under_a_stated_scale_are_refused(tmp_path):
 
 def test_choices_find_their_pictures(tmp_path):
     file, names = tmp_path / "trials.csv", ["x/Rose.PNG", "x/lily.jpg", "y/lily.jpg"]
-    file.write_text("Image A,Image B,Chose A,Chose B\nrose,photos\\y\\lily.jpg,3,0\n")
-    assert read_choices(file, names, "photos") == [
+    file.write_text(
+        "Image A,Image B,Chose A,Chose B,,\nrose,photos\\y\\lily.jpg,3,0,,rainy day\nTotal,,3,0\n"
+    )
+    assert read_choices(file, names, "photos", CONFIG.cost.columns)[0] == [
         {"image_a": names[0], "image_b": names[2], "chose_a": 3, "chose_b": 0}
     ]
     for row, message in (
@@ -101,23 +181,54 @@ def test_choices_find_their_pictures(tmp_path):
     ):
         file.write_text(f"image_a,image_b,chose_a,chose_b\n{row}\n")
         with pytest.raises(InputError, match=message):
-            read_choices(file, names, "photos")
+            read_choices(file, names, "photos", CONFIG.cost.columns)
 
 
-def test_a_row_index_is_not_a_feature(tmp_path):
-    (file := tmp_path / "codes.csv").write_text(",label,split,0,1\n0,a,Train,1e-3,-2\n")
-    assert list(read_features(file)) == [
-        ({"label": "a", "split": "train", "name": "item 1"}, [0.001, -2])
-    ]
+LABELS, VALUES = list("aaabbbccc"), np.random.default_rng(0).integers(-99, 99, (9, 3)) / 8
 
 
-def test_features_line_up_by_header_and_remarks_are_not_gaps(tmp_path):
-    (file := tmp_path / "codes.csv").write_text("f10,remark,label,f2\n1.5,fine,a,2\n3,,b,4\n")
-    assert [values for _, values in read_features(file)] == [[2, 1.5], [4, 3]]
-    for rows, message in (("NA,a,2\n3,b,4", "row 2.*'NA'"), ("1.5,a,2\n,b,4", "row 3.*empty")):
-        file.write_text(f"f1,label,f2\n{rows}\n")
+@pytest.mark.parametrize(
+    "numbers", [range(1, 10), [3, 9, 1, 4, 2, 8, 5, 7, 6], range(100, 190, 10)]
+)
+def test_row_numbers_and_the_label_again_are_not_features(tmp_path, numbers):
+    table = pd.DataFrame(VALUES).assign(X=numbers, label=LABELS, target=np.repeat([0, 1, 2], 3))
+    table.to_csv(file := tmp_path / "codes.csv")
+    assert features(file) == (
+        LABELS,
+        VALUES.tolist(),
+        [("column", name) for name in ("number 1", "X", "target")],
+    )
+
+
+def test_features_line_up_by_header_and_gaps_cost_only_their_row(tmp_path):
+    (file := tmp_path / "codes.csv").write_text(
+        "f10;remark;Class;f2\n1,5;fine;a;2\n3;;b;4\nNA;;b;5\n"
+    )
+    assert features(file, columns={"label": "class"}) == (
+        ["a", "b"],
+        [[2, 1.5], [4, 3]],
+        [("column", "remark"), ("row", "4")],
+    )
+    file.write_text("f1,label,f2\n1.5,a,2\nabc,b,4\n3,b,4\n")
+    with pytest.raises(InputError, match="row 3: column 'f1' is 'abc'"):
+        features(file)
+
+
+def test_features_in_numpy_and_matlab_files(tmp_path):
+    np.save(tmp_path / "f.npy", VALUES)
+    (tmp_path / "labels.csv").write_text("\n".join(["label", *LABELS]))
+    np.savez(tmp_path / "f.npz", features=VALUES, label=LABELS)
+    savemat(tmp_path / "f.mat", {"codes": VALUES.T, "label": np.array(LABELS, object)})
+    for name, more in (
+        ("f.npy", {"labels": str(tmp_path / "labels.csv")}),
+        ("f.npz", {}),
+        ("f.mat", {}),
+    ):
+        assert features(tmp_path / name, **more) == (LABELS, VALUES.tolist(), [])
+    np.savez(tmp_path / "f.npz", features=VALUES, label=LABELS[1:])
+    for name, message in (("f.npy", "holds no `label`"), ("f.npz", "there are 8 labels")):
         with pytest.raises(InputError, match=message):
-            list(read_features(file))
+            features(tmp_path / name)
 
 
 @settings(derandomize=True, deadline=None)

@@ -130,8 +130,8 @@ def test_changing_a_test_image_changes_nothing_that_was_fitted(tmp_path):
         ({"expertise": {"netwrk": {"momentum": 0}}}, "Did you mean 'network'?"),
         ({"expertise": {"participants": "nobody.csv"}}, "no table at nobody.csv"),
         ({"expertise": {"faces": "nimstim"}}, "Set datasets.nimstim.path"),
-        ({"datasets": {"faces": {"path": "set"}}}, "b/2.png is damaged"),
-        ({"cost": {"images": "set"}}, "b/2.png is damaged"),
+        ({"datasets": {"faces": {"path": "set"}}}, "b/2.png cannot be read"),
+        ({"cost": {"images": "set"}}, "b/2.png cannot be read"),
     ],
 )
 def test_refusals_come_early_and_without_a_traceback(tmp_path, settings, message):
@@ -141,8 +141,25 @@ def test_refusals_come_early_and_without_a_traceback(tmp_path, settings, message
     assert message in output
     assert "Traceback" not in output
     assert not list(tmp_path.glob("work/**/networks.npz"))
-    if "damaged" in message:
+    if "cannot be read" in message:
         assert message in "".join(log.read_text() for log in tmp_path.glob("logs/**/*.log"))
+
+
+def test_check_names_all_that_is_passed_over_and_trains_nothing(tmp_path):
+    picture_folder(tmp_path / "set")
+    (tmp_path / "set/c/1.png").unlink()
+    (tmp_path / "set/notes.txt").touch()
+    (tmp_path / "people.csv").write_text("id,cfmt,experience,age\na,0.5,2,20\nb,NA,3,21\n")
+    own = {"participants": "people.csv", "sample": {"images": 8}}
+    configure(
+        tmp_path,
+        {"datasets": {"faces": {"path": "set"}}, "expertise": own, "cost": {"images": "set/a"}},
+    )
+    output = snakemake(tmp_path, "check")
+    notes = pd.read_csv(tmp_path / "results/check/expertise/read.csv").query("kind != 'read'")
+    assert list(notes["item"]) == ["c (7 of 8)", "notes.txt", "3", "age"]
+    assert all(words in output for words in ("read 23 items", "notes.txt", "read 8 pictures"))
+    assert not list(tmp_path.glob("work/expertise/[gp]*"))
 
 
 def test_a_full_disk_leaves_no_partial_result(tmp_path):

@@ -5,7 +5,18 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from perceptlab import limits
-from perceptlab.settings import Count, Float, Int, Positive, Range, Section, Several, Share, UpToOne
+from perceptlab.settings import (
+    Count,
+    Float,
+    Int,
+    Positive,
+    Range,
+    Section,
+    Several,
+    Share,
+    Text,
+    UpToOne,
+)
 
 
 def _count_or_all(value: Any) -> int | str:
@@ -27,6 +38,13 @@ Scaling = Literal["unit_variance", "per_image"]
 class Scales(Section):
     cfmt_out_of: Positive | None
     vet_out_of: Positive | None
+
+
+class Columns(Section):
+    id: Text | None
+    cfmt: Text | None
+    experience: Text | None
+    vet: Text | None
 
 
 class Generated(Section):

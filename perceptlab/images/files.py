@@ -1,4 +1,4 @@
-"""The files of a folder or an archive, behind one interface. An archive is never unpacked."""
+"""The files of a folder or an archive. An archive is never unpacked."""
 
 import lzma
 import os
@@ -16,21 +16,8 @@ from typing import IO
 
 from perceptlab import limits
 from perceptlab.errors import InputError
+from perceptlab.images.formats import is_picture
 
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".pgm", ".ppm", ".webp")
-# Pictures that cannot be read, and must not pass for stray files.
-OTHER_PICTURES = (
-    ".gif",
-    ".heic",
-    ".heif",
-    ".avif",
-    ".jp2",
-    ".jfif",
-    ".psd",
-    ".cr2",
-    ".nef",
-    ".dng",
-)
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "@eadir"}
 _OUTPUTS = "results", "work"
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
@@ -40,21 +27,6 @@ Files = dict[str, Callable[[], bytes]]
 
 def _is_clutter(part: str) -> bool:
     return part.startswith(".") or part.lower() in _CLUTTER
-
-
-def is_picture(name: str) -> bool:
-    return name.lower().endswith(PICTURE_ENDINGS + OTHER_PICTURES)
-
-
-def pictures_among(names: list[str], where: object) -> list[str]:
-    """The names that are pictures, by their endings."""
-    if other := [name for name in names if name.lower().endswith(OTHER_PICTURES)]:
-        raise InputError(
-            f"{where}: {other[0]} is in a format that cannot be read. Save it as PNG, or remove it."
-        )
-    if pictures := [name for name in names if name.lower().endswith(PICTURE_ENDINGS)]:
-        return pictures
-    raise InputError(f"{where} holds no pictures. They must end in {', '.join(PICTURE_ENDINGS)}.")
 
 
 def walk(folder: Path) -> dict[str, Path]:
@@ -93,6 +65,19 @@ def walk(folder: Path) -> dict[str, Path]:
 def _text(name: str) -> str:
     """One spelling for accents, which macOS stores apart, and none that UTF-8 cannot write."""
     return unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
+
+
+def open_file(path: Path) -> IO[bytes]:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def pictures_in(found: dict[str, Path], where: object) -> list[str]:
+    """The names of the files of a folder that are pictures."""
+    regular = (name for name, file in found.items() if file.is_file() or not file.exists())
+    return [name for name in regular if is_picture(name, partial(open_file, found[name]), where)]
 
 
 def read_file(path: Path) -> bytes:
@@ -163,11 +148,9 @@ def _tar_files(path: Path, spool: IO[bytes]) -> Files:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Files]:
-    """A function that reads each file of a folder, zip or tar, by the file's name."""
+    """A function that reads each file of a zip or tar, by the file's name."""
     try:
-        if path.is_dir():
-            yield {name: partial(read_file, file) for name, file in walk(path).items()}
-        elif zipfile.is_zipfile(path):
+        if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 yield _zip_files(path, archive)
         else:

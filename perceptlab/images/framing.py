@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.errors import InputError
-from perceptlab.images.decode import GREY, Plane, channel, open_picture, resize
+from perceptlab.images.decode import GREY, Depth, Plane, channel, open_picture, resize
 from perceptlab.images.files import read_file
 
 # Decoding a JPEG at this many times the final size loses nothing that survives the resize.
@@ -23,14 +24,13 @@ def _refuse_tiny(picture: Image.Image, name: object) -> None:
         )
 
 
-def padded_grey(
+def grey_and_object(
     picture: Image.Image,
     mask: Image.Image | None,
-    size: int,
     name: object,
     crop: Sequence[float] | None = None,
-) -> Plane:
-    """For the expertise model: the picture, its `crop` or its mask's object, as a square."""
+) -> tuple[Plane, NDArray[np.bool_] | None]:
+    """The picture or its `crop`, and where the mask's object is in that."""
     if mask is not None and mask.size != picture.size:
         raise InputError(f"{name} is {picture.size} but its mask is {mask.size}. Match them.")
     if crop:
@@ -41,18 +41,25 @@ def padded_grey(
         mask = mask and mask.crop((left, top, right, bottom))
     _refuse_tiny(picture, name)
     plane = channel(picture, "grey")
-    if mask is not None:
-        inside = channel(mask, "grey", behind=0) > 0.5
-        if not inside.any():
-            raise InputError(f"The mask of {name} marks nothing. Make the object white in it.")
+    if mask is None:
+        return plane, None
+    if not (inside := np.asarray(mask)).any():
+        raise InputError(f"The mask of {name} marks nothing. Make the object white in it.")
+    return plane, inside
+
+
+def padded(plane: Plane, inside: NDArray[np.bool_] | None, size: int) -> Plane:
+    """For the expertise model: the whole plane, or just the object in it, padded to a square."""
+    if inside is not None:
         rows, columns = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
-        plane[~inside] = GREY / 255
-        plane = plane[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        plane = np.where(inside, plane, np.float32(GREY / 255))[
+            rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1
+        ]
     height, width = (max(round(side * size / max(plane.shape)), 1) for side in plane.shape)
     small = resize(plane, width, height)
     # With no mask, the padding continues the background, so that it adds no edge of its own.
     rim = np.median(small[[0, -1]] if height < width else small[:, [0, -1]])
-    square = np.full((size, size), rim if mask is None else GREY / 255, np.float32)
+    square = np.full((size, size), rim if inside is None else GREY / 255, np.float32)
     top, left = (size - height) // 2, (size - width) // 2
     square[top : top + height, left : left + width] = small
     return square
@@ -66,5 +73,7 @@ def cropped_green(picture: Image.Image, size: int, name: object) -> Plane:
     return resize(channel(picture.crop((left, top, left + side, top + side)), "green"), size, size)
 
 
-def read_green(path: Path, size: int) -> Plane:
-    return cropped_green(open_picture(read_file(path), path, size * OVERSAMPLE), size, path)
+def read_green(path: Path, size: int, depth: Depth) -> Plane:
+    return cropped_green(
+        open_picture(read_file(path), path, size * OVERSAMPLE, depth=depth), size, path
+    )

@@ -5,8 +5,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from PIL import Image
 
-from perceptlab.images.copies import mark_copies
 from perceptlab.images.drawings import BACKGROUND, DRAWINGS, SIDE
+from perceptlab.images.fingerprint import fingerprint
 from perceptlab.streams import stream
 
 # How much the pose varies. Set by nearest-class-mean accuracy alone, to lie near the real sets'.
@@ -51,6 +51,6 @@ def generate(
             random = stream(seed, kind, number, shot)
             picture = _photograph(drawing, _POSE[kind], size, random)
             pixels[len(entries)] = (picture * np.iinfo(np.uint16).max).round()
-            entries.append({"name": f"{label}_{shot:03}", "label": label, "split": ""})
-    mark_copies(entries, pixels, 0, kind)
-    return pixels, {"entries": entries, "unused": []}
+            marks = {"fingerprint": fingerprint(pixels[len(entries)]), "copy_of": ""}
+            entries.append({"name": f"{label}_{shot:03}", "label": label, "split": "", **marks})
+    return pixels, {"entries": entries, "unused": {}, "notes": []}

@@ -2,11 +2,25 @@
 
 import posixpath
 import re
+from typing import NamedTuple
 
 from perceptlab.errors import InputError, some
-from perceptlab.images.files import is_picture, pictures_among
+from perceptlab.notes import Note
 
 Entry = dict[str, str]
+VALIDATION = "val"
+SPLITS = {
+    **dict.fromkeys(("train", "training"), "train"),
+    **dict.fromkeys(("test", "testing"), "test"),
+    **dict.fromkeys(("val", "valid", "validation", "dev"), VALIDATION),
+}
+_MASK_FOLDERS = {"mask", "masks", "seg", "segmentation", "segmentations", "annotations"}
+
+
+class Listing(NamedTuple):
+    entries: list[Entry]  # name, label, split, file and mask
+    unused: dict[str, str]  # other pictures, each with its role
+    notes: list[Note]
 
 
 def match_ending(pattern: str, name: str) -> re.Match[str] | None:
@@ -15,40 +29,58 @@ def match_ending(pattern: str, name: str) -> re.Match[str] | None:
 
 
 def label_files(
-    names: list[str], pattern: str | None, mask: str | None, where: object
-) -> tuple[list[Entry], list[str]]:
-    """An entry (name, label, split, file, mask) for each picture, and those left unused."""
-    found = _by_pattern(names, pattern, where) if pattern else _by_folder(names, where)
-    masks = _find_masks(found, names, mask) if mask else {}
+    pictures: list[str], others: list[str], pattern: str | None, mask: str | None, where: str
+) -> Listing:
+    """`others` are the files that are not pictures."""
+    if not pictures:
+        raise InputError(f"{where} holds no pictures. Its files are: {some(others, 3) or 'none'}.")
+    found = _by_pattern(pictures, pattern, where) if pattern else _by_folder(pictures)
+    masks = _find_masks(found, pictures, mask) if mask else {}
     are_masks = set(masks.values())
-    entries = []
-    for name, (_, groups) in found.items():
+    entries, unused = (
+        [],
+        {name: "unmatched" for name in pictures if name not in found and name not in are_masks},
+    )
+    for name, (root, groups) in found.items():
         if name in are_masks:
+            continue
+        label, split = groups["label"], groups.get("split", "").lower()
+        if SPLITS.get(split) == VALIDATION:
+            unused[name] = VALIDATION
             continue
         if mask and name not in masks:
             raise InputError(
                 f"{where}: {name} has no mask {mask.format(**groups)}. Add the mask, or correct "
                 "the data set's `mask`. Images and masks in separate trees also need a `pattern`."
             )
-        label, split = groups["label"], groups.get("split", "").lower()
-        if not label or split not in ("", "train", "test"):
+        # Masks in a tree of their own would pass for pictures. A class of masks has no sub-folders.
+        below = name.removeprefix(root).strip("/").casefold().split("/")[:-1]
+        if not pattern and (not label or (len(below) > 1 and _MASK_FOLDERS & set(below))):
+            raise InputError(
+                f"{where}: the class of {name} is unclear. Keep one sub-folder for each of two or "
+                "more classes, with only its pictures inside, or give the data set a `pattern`."
+            )
+        if not label or split not in ("", *SPLITS):
             raise InputError(
                 f"{where}: the pattern gives {name} the label '{label}' and the split '{split}'. "
-                "A label must not be empty, and a split is train or test."
+                "A label must not be empty, and a split is train, test or val."
             )
         entries.append(
             {
                 "name": name,
                 "label": label,
-                "split": split,
+                "split": SPLITS.get(split, ""),
                 "file": name,
                 "mask": masks.get(name, ""),
             }
         )
-    if not pattern:
-        _refuse_loose_files(entries, where)
-    unused = (name for name in names if name not in found and name not in are_masks)
-    return entries, [name for name in unused if is_picture(name)]
+    reasons = {"unmatched": "it does not match the pattern", VALIDATION: "for validation"}
+    notes = [Note(where, "file", name, reasons[role]) for name, role in unused.items()]
+    return Listing(entries, unused, notes + not_pictures(others, where))
+
+
+def not_pictures(names: list[str], where: object) -> list[Note]:
+    return [Note(str(where), "file", name, "not a picture") for name in names]
 
 
 # For each picture: the folder that its match starts in, and the groups of the match.
@@ -70,25 +102,28 @@ def _by_pattern(names: list[str], pattern: str, where: object) -> _Found:
     return found
 
 
-def _by_folder(names: list[str], where: object) -> _Found:
-    pictures = pictures_among(names, where)
+def _by_folder(pictures: list[str]) -> _Found:
+    """The class is the top folder. Folders such as train/ and test/ may be above or below it."""
     root = posixpath.commonpath([posixpath.dirname(name) for name in pictures])
+    folders = {
+        name: [*posixpath.dirname(name).removeprefix(root).strip("/").split("/"), ""]
+        for name in pictures
+    }
+    levels = ({SPLITS.get(own[depth].lower()) for own in folders.values()} for depth in (0, 1))
+    splits = next((depth for depth, names in enumerate(levels) if len(names - {None}) > 1), None)
     found = {}
-    for name in pictures:
-        folder, file = posixpath.split(name)
-        label = folder.removeprefix(root).strip("/") or "."
-        found[name] = root, {"label": label, "name": posixpath.splitext(file)[0]}
+    for name, own in folders.items():
+        split = "" if splits is None else own.pop(splits)
+        label = own[0] if splits is None or split.lower() in SPLITS else ""
+        found[name] = (
+            root,
+            {
+                "label": label,
+                "split": split,
+                "name": posixpath.splitext(posixpath.basename(name))[0],
+            },
+        )
     return found
-
-
-def _refuse_loose_files(entries: list[Entry], where: object) -> None:
-    for entry in entries:
-        if entry["label"] == "." or "/" in entry["label"]:
-            raise InputError(
-                f"{where}: the class of {entry['name']} is unclear. Keep one sub-folder for each "
-                "of two or more classes, with the pictures directly inside, or give the data "
-                "set a `pattern`."
-            )
 
 
 def _find_masks(found: _Found, names: list[str], template: str) -> dict[str, str]:

@@ -9,12 +9,24 @@ from pydantic import AfterValidator, Field, model_validator
 
 from perceptlab.settings import (
     Float,
+    Int,
     Section,
     Text,
 )
 
 Box = tuple[Float, Float, Float, Float]
 Kind = Literal["faces", "butterflies", "cars", "leaves"]
+BitDepth = Annotated[Int, Field(ge=1, le=32)]
+ARRAYS = ".npy", ".npz", ".mat"
+
+
+class LabelColumns(Section):
+    """The user's headers in a manifest, or in a table of features or labels."""
+
+    label: Text | None = None
+    split: Text | None = None
+    path: Text | None = None
+    mask: Text | None = None
 
 
 def _is_box(box: Box) -> Box:
@@ -35,6 +47,9 @@ class Source(Section):
     pattern: str | None = None
     mask: str | None = None
     crop: Box | None = None
+    bit_depth: int | None = None
+    labels: str | None = None
+    columns: LabelColumns = LabelColumns()
 
     @property
     def path(self) -> Path:
@@ -51,6 +66,9 @@ class Dataset(Section):
     pattern: Text | None = None
     mask: Text | None = None
     crop: Annotated[Box, AfterValidator(_is_box)] | None = None
+    bit_depth: BitDepth | None = None
+    labels: Text | None = None
+    columns: LabelColumns | None = None
     stands_for: Kind | None = None
     credit: str | None = None
 
@@ -66,6 +84,8 @@ class Dataset(Section):
             )
         if self.crop and self.source and self.source.kind in ("features", "generated"):
             raise ValueError("`crop` goes with `path`, `url` or `manifest`")
+        if self.labels and not (self.features or "").lower().endswith(ARRAYS):
+            raise ValueError("`labels` goes with `features` in a .npy, .npz or .mat file")
         try:
             known = (
                 set(re.compile(f"(?:{self.pattern})").groupindex)
@@ -89,9 +109,10 @@ class Dataset(Section):
                 naming = (
                     {"pattern": self.pattern, "mask": self.mask} if kind in ("path", "url") else {}
                 )
-                return Source.model_validate(
-                    {"kind": kind, "place": place, "crop": self.crop, **naming}
+                reading = self.model_dump(
+                    include={"crop", "bit_depth", "labels", "columns"}, exclude_none=True
                 )
+                return Source.model_validate({"kind": kind, "place": place, **naming, **reading})
         return None
 
     @property

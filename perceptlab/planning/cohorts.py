@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from perceptlab.expertise.settings import Scales
+from perceptlab.expertise.settings import Columns, Scales
 from perceptlab.expertise.subjects import Participant, People, Person, Simulated
+from perceptlab.notes import Note
 from perceptlab.planning import datasets
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.stages import Case, Demand, Spread, batch_count, batch_numbers
@@ -16,22 +17,34 @@ _SECONDS_PER_SUBJECT = 0.05  # Several times the usual, so that slow nodes and l
 
 
 @cache
-def _read(plan: Plan, path: Path, scales: Scales, ratings: tuple[float, ...]) -> list[Participant]:
+def _read(
+    plan: Plan, path: Path, scales: Scales, ratings: tuple[float, ...], columns: Columns
+) -> tuple[list[Participant], list[Note]]:
     from perceptlab.expertise.participants import read_participants
 
-    return read_participants(path, scales, list(ratings))
+    return read_participants(path, scales, list(ratings), columns)
+
+
+def _table(case: Case) -> tuple[list[Participant], list[Note]]:
+    chosen = case.config.expertise
+    if not chosen.participants:
+        return [], []
+    path = user_path(chosen.participants, "expertise.participants")
+    return _read(
+        case.plan, path, chosen.scales, tuple(chosen.mapping.experience_range), chosen.columns
+    )
 
 
 def participants(case: Case) -> list[Participant]:
-    chosen = case.config.expertise
-    if not chosen.participants:
-        return []
-    path = user_path(chosen.participants, "expertise.participants")
-    return _read(case.plan, path, chosen.scales, tuple(chosen.mapping.experience_range))
+    return _table(case)[0]
+
+
+def notes(case: Case) -> list[Note]:
+    return _table(case)[1]
 
 
 def has_own_scores(case: Case) -> bool:
-    return any(person.vet is not None for person in participants(case)[:1])
+    return any(person.vet is not None for person in participants(case))
 
 
 def count(case: Case) -> int:

@@ -36,7 +36,7 @@ def merge(base: Layer, changes: Layer) -> dict[str, Any]:
         elif value is None and isinstance(base.get(name), Mapping):
             continue  # A section whose lines are all commented out.
         # Snakemake's --config hands over nested values as text.
-        merged[name] = None if value in ("null", "None") else value
+        merged[name] = None if isinstance(value, str) and value in ("null", "None") else value
     return merged
 
 

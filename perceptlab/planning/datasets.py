@@ -11,10 +11,11 @@ from perceptlab.digests import SEAL, digest
 from perceptlab.errors import InputError
 from perceptlab.images.members import members
 from perceptlab.images.settings import Source
+from perceptlab.notes import Note
 from perceptlab.planning.checksums import read_cache, write_cache
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.stages import Case, Demand, Stage, UserFiles
-from perceptlab.planning.user_files import checksum, content, user_path
+from perceptlab.planning.user_files import checksum, content, decoding_megabytes, user_path
 
 
 def every(case: Case) -> list[Case]:
@@ -60,19 +61,29 @@ def by_source(
 
 
 @cache
-def _on_disk(plan: Plan, name: str, found: Source) -> UserFiles:
+def _on_disk(plan: Plan, name: str, found: Source) -> tuple[UserFiles, list[Note]]:
     key = f"datasets.{name}.{found.kind}"
     if not (path := user_path(found.place, key)).exists():
         raise InputError(f"{key} is {path}, which does not exist. Paths start at {Path.cwd()}.")
-    files = members(found)
+    files, notes = members(found)
     states = [content(plan, file).state for file in files.values()]
-    return UserFiles(found, (found, checksum(plan, files)), states)
+    return UserFiles(found, (found, checksum(plan, files)), states), notes
 
 
 def files(case: Case) -> UserFiles | Source:
     found = source(case)
     return (
-        found if found.kind in ("url", "generated") else _on_disk(case.plan, case["dataset"], found)
+        found
+        if found.kind in ("url", "generated")
+        else _on_disk(case.plan, case["dataset"], found)[0]
+    )
+
+
+def notes(case: Case) -> list[Note]:
+    return (
+        _on_disk(case.plan, case["dataset"], source(case))[1]
+        if isinstance(files(case), UserFiles)
+        else []
     )
 
 
@@ -99,7 +110,13 @@ def downloaded(archive: str, stage: Stage) -> Callable[[Case], str | None]:
             return None
         dataset = case.config.datasets[case["dataset"]]
         stage.register(key := digest(dataset.url, dataset.sha256), case)
-        if (path := Path(archive.format(key=key))).exists():
+        # The same file may have come from an earlier address.
+        others = sorted(Path().glob(archive.format(key="*"))) if dataset.sha256 else []
+        same = (
+            own for own in others if content(case.plan, own).sha256 == str(dataset.sha256).lower()
+        )
+        path = Path(archive.format(key=key))
+        if (path := path if path.exists() else next(same, path)).exists():
             _refuse_another(path, dataset.sha256, case)
         return str(path)
 
@@ -155,6 +172,14 @@ def in_words(case: Case) -> str:
     parts = [", ".join(name for name in kinds if name not in made)]
     parts += [f"generated images ({', '.join(made)})"] if made else []
     return "; ".join(part for part in parts if part)
+
+
+def reading_demand(case: Case) -> Demand:
+    (megabytes, seconds), found = demand(case), files(case)
+    return Demand(
+        megabytes + decoding_megabytes(found.states if isinstance(found, UserFiles) else []),
+        seconds,
+    )
 
 
 def demand(case: Case) -> Demand:

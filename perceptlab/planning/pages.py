@@ -15,7 +15,7 @@ def is_judged(result: Result) -> bool:
 
 
 def is_shown(result: Result) -> bool:
-    return result.name != "page" and not result.output.endswith((".pdf", "/stimuli"))
+    return result.name != "page" and not result.output.endswith((".pdf", ".txt", "/stimuli"))
 
 
 def template(case: Case) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from perceptlab.cost.choices.settings import ChoiceColumns
 from perceptlab.cost.patterns.settings import Stimuli
 from perceptlab.cost.settings import CostModel, Reading
 from perceptlab.evidence.settings import Evidence
@@ -14,6 +15,7 @@ from perceptlab.expertise.population.settings import Population
 from perceptlab.expertise.power.settings import Power
 from perceptlab.expertise.representation.settings import Representation
 from perceptlab.expertise.settings import (
+    Columns,
     Experiment,
     Gabor,
     Generated,
@@ -25,7 +27,7 @@ from perceptlab.expertise.settings import (
     Scoring,
 )
 from perceptlab.expertise.single_category.settings import SingleCategory
-from perceptlab.images.settings import Dataset
+from perceptlab.images.settings import BitDepth, Dataset
 from perceptlab.report.settings import Figures
 from perceptlab.settings import (
     Count,
@@ -43,6 +45,7 @@ class Expertise(Section):
         list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v), Field(min_length=1)
     ]
     participants: Text | None
+    columns: Columns
     scales: Scales
     generated: Generated
     image_size: Annotated[Int, Field(ge=8, le=1024)]
@@ -64,7 +67,9 @@ class Expertise(Section):
 
 class Cost(Section):
     images: Text | None
+    bit_depth: BitDepth | None
     choices: Text | None
+    columns: ChoiceColumns
     starts: Repeats
     patterns: Annotated[Int, Field(ge=2, le=10_000)]
     starts_per_pattern: Repeats

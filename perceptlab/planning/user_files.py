@@ -10,7 +10,7 @@ from perceptlab import digests, limits
 from perceptlab.errors import InputError
 from perceptlab.planning.plan import Plan
 
-_WRITTEN = "expertise", "cost", "follow_ups", "power", "robustness", "records"
+_WRITTEN = "expertise", "cost", "follow_ups", "power", "robustness", "check", "records"
 
 
 def user_path(text: str, key: str) -> Path:
@@ -50,3 +50,9 @@ def checksum(plan: Plan, files: dict[str, Path]) -> str:
     """A single file's SHA-256, or one over all the files' names and contents."""
     each = {name: content(plan, file).sha256 for name, file in files.items()}
     return each.get("") or hashlib.sha256(json.dumps(each, sort_keys=True).encode()).hexdigest()
+
+
+def decoding_megabytes(states: list[str]) -> float:
+    """For a picture at the size limit, which a small file can hold, and for the largest file."""
+    largest = max((int(state.split()[0]) for state in states), default=0)
+    return 2000 + 2e-6 * min(largest, limits.FILE_BYTES)

@@ -10,6 +10,8 @@ import jinja2
 from PIL import Image
 
 from perceptlab.cost.patterns.designs import FACTORS
+from perceptlab.notes import READ
+from perceptlab.report.reading import in_words
 from perceptlab.tables import frames
 
 Sources = dict[Path, Path]  # Each file in work/, by where its copy lies as seen from the page.
@@ -101,7 +103,12 @@ def _show(value: Any) -> str:
 
 
 def render(
-    template: str, target: str, people: str, sources: Sources, captions: dict[Path, str]
+    template: str,
+    target: str,
+    people: str,
+    sources: Sources,
+    captions: dict[Path, str],
+    read: list[Path],
 ) -> str:
     # The last file of each name counts, so the scorecard wins over the experiments' claims.
     named = {file.stem: file for file in sources if file.suffix in (".csv", ".yaml")}
@@ -129,6 +136,8 @@ def render(
             if name in named
         ],
         plates=[_plate(file, wording, sources) for file, wording in captions.items()],
+        read=in_words(notes := frames.read(*read)),
+        passed_over=notes[notes["kind"] != READ].to_dict("records"),
         config=sources[named["config"]].read_text("utf-8"),
         **{name: rows(name) for name in ("datasets", "versions", "inputs")},
     )

@@ -9,6 +9,7 @@ _TEXT = (
     *("subject", "category", "dataset", "label", "name", "image", "image_a", "image_b", "copy_of"),
     *(
         "variant",
+        "item",
         "verdict",
         "as_configured",
         "rule",

@@ -1,178 +1,210 @@
-"""Read a user's CSV, TSV or xlsx table, however a spreadsheet saved it."""
+"""Read a user's table, however it was saved, and lose no row in silence."""
 
-import csv
-import io
-import math
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import chain, islice
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook
+import pandas as pd
 
-from perceptlab import limits
 from perceptlab.errors import InputError, some
+from perceptlab.notes import READ, Note
+from perceptlab.tables import grids
+from perceptlab.tables.cells import is_missing, is_parsed, to_numbers
+from perceptlab.tables.grids import Grid, plain
 
-_WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
-_HEADER_WITHIN = 50
-_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
-_PLAIN_NUMBERS = re.compile(r"[0-9.eE+-]*")
-_UNREADABLE = "\0"
-_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+_MOST_FAULTS = 30
+_GROUPED = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 
 
-def is_number(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(_plain(text)))
-
-
-@dataclass
-class Row:
-    table: "Table"
-    line: int
-    cells: list[str]
-
-    def fault(self, problem: str) -> InputError:
-        return InputError(f"{self.table.path}, row {self.line}: {problem}")
-
-    def text(self, column: str) -> str:
-        """A cell that must not be empty."""
-        if value := self.cells[self.table.columns.index(column)]:
-            return unicodedata.normalize("NFC", value)
-        raise self.fault(f"{column} is empty. Fill it in, or remove the row.")
-
-    def number(self, column: str) -> float:
-        return self.parse(self.text(column), column)
-
-    def count(self, column: str) -> int:
-        text = self.text(column)
-        value = self.number(column) if is_number(text) else -1
-        if _GROUPED.fullmatch(text) or value < 0 or value % 1:
-            raise self.fault(f"{column} is '{text}'. Write a whole count, with no separator.")
-        return int(value)
-
-    def numbers(self, places: list[int]) -> list[float]:
-        """Many cells as numbers. A row of plain ones is checked in one go, which is far faster."""
-        cells = [self.cells[i] for i in places]
-        if "." in self.table.marks and _PLAIN_NUMBERS.fullmatch("".join(cells)):
-            with suppress(ValueError):
-                return list(map(float, cells))
-        return [self.parse(self.cells[i], f"column '{self.table.columns[i]}'") for i in places]
-
-    def parse(self, text: str, column: str) -> float:
-        """The number in `text`, which may have a decimal comma."""
-        text = _plain(text)
-        if not _NUMBER.fullmatch(text) or math.isinf(value := float(text.replace(",", "."))):
-            found = f"'{text}'" if text else "empty"
-            raise self.fault(f"{column} is {found}. Write a plain number, such as 0.75.")
-        if "," in text or "." in text:
-            self.table.marks.setdefault("," if "," in text else ".", (self, text))
-        return value
+def _without_row_names(grid: Grid) -> Grid:
+    """R's write.table starts each row with its name, but gives that column no header."""
+    cells, count = grid.cells, len(grid.header)
+    if not (grid.separator and cells.shape[1] > count and grid.header[-1]):
+        return grid
+    first, last = (cells[place].astype(str) for place in (0, count))
+    filled = first != ""
+    if (
+        filled.any()
+        and (last[filled] != "").mean() > 0.5
+        and first[filled].is_unique
+        and first[filled].str.isdecimal().all()
+    ):
+        return grid._replace(header=["", *grid.header])
+    return grid
 
 
 class Table:
-    """The rows under the first header that holds all of `required`, in any letter case."""
+    """The rows under the first header that has the `required` columns.
 
-    def __init__(self, path: Path, required: Sequence[str]) -> None:
-        self.path = path
-        self.marks: dict[str, tuple[Row, str]] = {}  # The first number with each decimal mark.
-        if not path.is_file():
-            raise InputError(f"There is no table at {path}. Check the path in the config.")
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise InputError(f"{path} is over the limit of {limits.FILE_BYTES:,} bytes. Split it.")
-        self.columns, self._lines = self._find_header(required)
-        named = [name for name in self.columns if name]
-        if len(set(named)) < len(named):
-            twice = sorted({name for name in named if named.count(name) > 1})
-            raise InputError(f"{path} has the column {some(twice)} twice. Rename or remove one.")
+    `words` are the columns that hold names, and `numbers` those that hold numbers. `headers` gives
+    the user's header for any of them. Faults add up until `finish`, so that one run names them all.
+    """
 
-    def _find_header(
-        self, required: Sequence[str]
-    ) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
-        found = []
-        nearest: list[str] = []
-        for reading in self._readings():
-            lines = enumerate(reading, start=1)
-            for _, cells in islice(lines, _HEADER_WITHIN):
-                names = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in cells]
-                if set(required) <= set(names):
-                    found.append((names, lines))
-                    break
-                nearest = max(nearest, names, key=lambda row: len(set(required) & set(row)))
-        if not found:
-            missing = [name for name in required if name not in nearest]
-            raise InputError(
-                f"{self.path} has no column {some(missing)}. One of its first {_HEADER_WITHIN} "
-                f"rows must be a header with {some(required)}, split by commas, semicolons or tabs."
+    def __init__(
+        self,
+        path: Path,
+        required: Collection[str],
+        words: Collection[str],
+        numbers: Collection[str],
+        headers: Mapping[str, str | None],
+        setting: str,
+        numeric_rest: bool = False,
+    ) -> None:
+        self.path, self.notes = path, list[Note]()
+        self._faults: list[tuple[int, str]] = []
+        self._marks: dict[str, tuple[int, str]] = {}  # The first number with each decimal mark.
+        typed = {name: headers.get(name) or name for name in (*words, *numbers)}
+        needed = [typed[name] for name in typed if name in required or headers.get(name)]
+        grid = grids.read(path, needed, [typed[name] for name in words], setting, numeric_rest)
+        if len((named := _without_row_names(grid)).header) > len(grid.header):
+            grid = (
+                named
+                if not numeric_rest
+                else _without_row_names(grids.read(path, needed, [], setting, False))
             )
-        if len(found) > 1 and self.path.suffix.lower() in _WORKBOOKS:
-            raise InputError(f"{self.path} has {len(found)} sheets with this table. Keep one.")
-        return max(found, key=lambda candidate: len(candidate[0]))
+        self.headers = [cell.strip() for cell in grid.header] + [""] * (
+            grid.cells.shape[1] - len(grid.header)
+        )
+        self.cells = pd.DataFrame(
+            {
+                n: own if is_parsed(own) else own.astype(str).str.strip()
+                for n, own in grid.cells.items()
+            }
+        )
 
-    def _readings(self) -> Iterator[Iterable[list[str]]]:
-        """Each way to see the file as rows: every sheet, or every separator."""
-        if self.path.suffix.lower() in _WORKBOOKS:
-            try:
-                book = CalamineWorkbook.from_path(str(self.path))
-                sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
-            except CalamineError as error:
-                raise InputError(f"{self.path} cannot be read ({error}). Save it again.") from None
-            for sheet in sheets:
-                rows = sheet.to_python(skip_empty_area=False)
-                yield ([_cell_text(cell) for cell in row] for row in rows)
-            return
-        data = self.path.read_bytes()
-        decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-        if decoded is None:
-            raise InputError(f"{self.path} is not text. Save it as CSV UTF-8 or as xlsx.")
-        for separator in ",;\t|":
-            text = io.TextIOWrapper(io.BytesIO(data), decoded.encoding, newline="")
-            lines = chain([text.readline().lstrip("\ufeff")], text)
-            yield self._split(lines, separator)
+        self.places: dict[str, int] = {}
+        spelt = list(map(plain, self.headers))
+        for name, header in typed.items():
+            if spelt.count(plain(header)) > 1:
+                raise InputError(f"{path} has the column {header} twice. Rename or remove one.")
+            if plain(header) in spelt:
+                self.places[name] = spelt.index(plain(header))
+        if grid.titles > 0:
+            self.note("row", f"1 to {grid.titles}" if grid.titles > 1 else "1", "above the header")
+        self._text = self.cells[[n for n, own in self.cells.items() if not is_parsed(own)]]
+        if self._text.shape[1] == self.cells.shape[1]:
+            self.cells = self.cells[(self.cells != "").any(axis=1)]
+        if grid.separator:
+            self._check_splitting(grid)
+        self._drop_further_headers([self.places[name] for name in numbers if name in required])
 
-    def _split(self, lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-        try:
-            yield from csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        except csv.Error:
-            # Such as a huge field, which is also what the wrong separator makes of a wide table.
-            yield [_UNREADABLE]
+    def _check_splitting(self, grid: Grid) -> None:
+        """Catch rows that a stray quotation mark swallowed, or that a stray separator shifted."""
+        width = len(grid.header)
+        for place, column in self._text.items():
+            broken = column[
+                column.str.contains("\n", regex=False) | column.str.contains("\r", regex=False)
+            ]
+            swallowed = (
+                broken.str.count(re.escape(grid.separator)) >= width - 1
+            ) & broken.str.contains(r"[\r\n].*\d")
+            rows = broken.index[swallowed | (place in self.places.values())]
+            self.fault(
+                rows,
+                "a quotation mark is left open, and takes in the next row. Close it, or remove it.",
+            )
+        if self.cells.shape[1] > width and grid.header[-1]:
+            last, extra = self.cells[width - 1], self.cells[width]
+            in_a_name = (
+                (width - 1 in self.places.values()) & to_numbers(last).isna() & ~is_missing(last)
+            )
+            self.fault(
+                extra.index[to_numbers(extra).notna() | (in_a_name & (extra != ""))],
+                "there are more cells than headers. Give each column a header, and put quotation "
+                "marks around a cell that holds the separator.",
+            )
 
-    def __iter__(self) -> Iterator[Row]:
-        width, count = len(self.columns), 0
-        while not self.columns[width - 1]:
-            width -= 1
-        for line, raw in self._lines:
-            cells = [cell.strip() for cell in raw]
-            if not any(cells):
-                continue
-            row = Row(self, line, cells + [""] * (len(self.columns) - len(cells)))
-            if raw == [_UNREADABLE]:
-                raise row.fault("this row cannot be read. Look for a quotation mark left open.")
-            if any(cells[width:]):
-                raise row.fault(
-                    "there are more cells than headers. Give each column a header, and put "
-                    "quotation marks around a cell that holds the separator."
-                )
-            if (count := count + 1) > limits.TABLE_ROWS:
-                raise row.fault(f"the limit is {limits.TABLE_ROWS:,} rows. Split the table.")
-            yield row
-        if not count:
-            raise InputError(f"{self.path} has a header but no rows. Add them.")
-        if len(self.marks) == 2:
-            (row, comma), (_, point) = self.marks[","], self.marks["."]
-            raise row.fault(
+    def _drop_further_headers(self, numeric: list[int]) -> None:
+        """Joined files repeat the header, and surveys put two more rows of words below it."""
+        again = pd.Series(True, self.cells.index)
+        for place in self.places.values():
+            again &= self.cells[place].astype(str).str.casefold() == self.headers[place].casefold()
+        self.leave_out(again, "the header again")
+        for row, cells in self.cells[numeric].head(2 * bool(numeric)).iterrows():
+            if (
+                is_missing(cells) | to_numbers(cells).notna() | cells.str.fullmatch(r"[\d\W]+")
+            ).any():
+                break
+            self.leave_out(
+                self.cells.index == row, "words under the header, as a survey export has"
+            )
+
+    def note(self, kind: str, item: object, reason: str = "") -> None:
+        self.notes.append(Note(str(self.path), kind, str(item), reason))
+
+    def leave_out(self, rows: pd.Series, reason: str) -> None:
+        for row in self.cells.index[rows]:
+            self.note("row", row, reason)
+        self.cells = self.cells[~rows]
+
+    def fault(self, rows: Collection[int], problem: str | pd.Series) -> None:
+        """`problem` may have its own wording for each row."""
+        self._faults += [
+            (row, problem if isinstance(problem, str) else problem[row]) for row in rows
+        ]
+
+    def text(self, name: str) -> pd.Series:
+        """A column of names. One that the table does not have is empty."""
+        if name not in self.places:
+            return pd.Series("", self.cells.index, str)
+        return self.cells[self.places[name]].astype(str).str.normalize("NFC")
+
+    def need(self, *names: str, use: str = "") -> None:
+        """Leave out the rows that have no value in any of these columns."""
+        for name in names:
+            self.leave_out(is_missing(self.cells[self.places[name]]), f"no {name}{use}")
+
+    def numbers(self, column: pd.Series, what: str) -> pd.Series:
+        """The numbers in some cells, with NaN for missing values."""
+        values = to_numbers(column)
+        wrong = column[values.isna() & ~is_missing(column)].astype(str)
+        self.fault(wrong.index, f"{what} is '" + wrong + "'. Write a plain number, such as 0.75.")
+        if is_parsed(column):
+            column = column[values % 1 > 0].head(1).astype(str)
+        for mark in {",", "."} - self._marks.keys():
+            if len(marked := column[values.notna() & column.str.contains(mark, regex=False)]):
+                self._marks[mark] = marked.index[0], marked.iloc[0]
+        return values
+
+    def counts(self, name: str) -> pd.Series:
+        text = self.text(name)
+        values = to_numbers(text)
+        wrong = text[text.str.fullmatch(_GROUPED) | ~((values >= 0) & (values % 1 == 0))]
+        self.fault(
+            wrong.index, f"{name} is '" + wrong + "'. Write a whole count, with no separator."
+        )
+        return values
+
+    def finish(self, what: str, used: Collection[int] = ()) -> list[Note]:
+        """Raise all the faults at once, or say what was read. `used` are further columns."""
+        if len(self._marks) == 2:
+            (row, comma), (_, point) = self._marks[","], self._marks["."]
+            self.fault(
+                [row],
                 f"'{comma}' has a comma but '{point}' has a point, so one of them may group "
-                "thousands. Use one decimal mark, and no thousands separator."
+                "thousands. Use one decimal mark, and no thousands separator.",
             )
+        if self._faults:
+            raise InputError(self._worded())
+        if self.cells.empty:
+            causes = some(dict.fromkeys(note.reason for note in self.notes))
+            raise InputError(
+                f"{self.path} has a header but no rows to use"
+                + f" ({causes})" * bool(causes)
+                + ". Add them."
+            )
+        for place in sorted({*range(len(self.headers))} - {*used, *self.places.values()}):
+            if self.headers[place] or (self.cells[place] != "").any():
+                self.note("column", self.headers[place] or f"number {place + 1}", "not used")
+        return [Note(str(self.path), READ, what), *self.notes]
 
-
-def _cell_text(cell: object) -> str:
-    # A workbook keeps 7 as 7.0, which would turn the id 7 into another id.
-    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+    def _worded(self) -> str:
+        rows: dict[str, list[int]] = {}
+        for row, problem in sorted(set(self._faults)):
+            rows.setdefault(problem, []).append(row)
+        lines = [
+            f"{self.path}, row{'s' * (len(own) > 1)} {some(own, 50)}: {problem}"
+            for problem, own in rows.items()
+        ]
+        rest = len(lines) - _MOST_FAULTS
+        return "\n".join(lines[:_MOST_FAULTS] + [f"And {rest:,} more faults."] * (rest > 0))

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.cost.patterns.settings import Disc, Foliage, Geometry, NectarGuides, Symmetry
-from perceptlab.images.decode import Plane, flatten, open_picture
+from perceptlab.images.decode import Depth, Plane, flatten, open_picture
 from perceptlab.images.files import read_file
 
 _WAVES = 48
@@ -103,7 +103,7 @@ def symmetry(
 def _leaves(photograph: str | None, plain: tuple[int, ...]) -> Image.Image:
     # Asking skimage.data for its file would cost more in imports than all the drawing does.
     path = Path(photograph or str(resources.files(skimage) / "data" / "grass.png")).expanduser()
-    picture = flatten(open_picture(read_file(path), path))
+    picture = flatten(open_picture(read_file(path), path, depth=Depth(None, None)))
     if photograph:
         return picture.convert("RGB")
     # The grey photograph takes the plain background's mean colour, so only its texture differs.

@@ -4,13 +4,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from perceptlab.cost.choices.settings import ChoiceColumns
 from perceptlab.digests import digest
-from perceptlab.errors import InputError
+from perceptlab.errors import InputError, some
 from perceptlab.images import files
+from perceptlab.images.labelling import not_pictures
+from perceptlab.notes import READ, Note
 from perceptlab.planning.checksums import read_cache, write_cache
 from perceptlab.planning.plan import Plan
-from perceptlab.planning.stages import Case, Spread, UserFiles
-from perceptlab.planning.user_files import content, user_path
+from perceptlab.planning.stages import Case, Demand, Spread, UserFiles
+from perceptlab.planning.user_files import content, decoding_megabytes, user_path
 
 # Lists of checksums that have made a batch. They decide only which pictures share a job.
 _BATCHES = Path("work/cost/images/batches")
@@ -21,18 +24,21 @@ def _folder(case: Case) -> Path:
 
 
 @cache
-def _found(plan: Plan, folder: Path) -> tuple[dict[str, str], dict[str, Path]]:
-    """Each picture's checksum by its name, and a file for each checksum."""
+def _found(plan: Plan, folder: Path) -> tuple[dict[str, str], dict[str, Path], list[str]]:
+    """Each picture's checksum by its name, a file for each checksum, and the other files."""
     if not folder.is_dir():
         raise InputError(
             f"cost.images is {folder}, which is not a folder. Paths start at {Path.cwd()}."
         )
     found = files.walk(folder)
-    named = {
-        name: content(plan, found[name]).sha256
-        for name in files.pictures_among(list(found), folder)
-    }
-    return named, {checksum: found[name] for name, checksum in named.items()}
+    named = {name: content(plan, found[name]).sha256 for name in files.pictures_in(found, folder)}
+    if not named:
+        raise InputError(f"{folder} holds no pictures. Its files are: {some(found, 3) or 'none'}.")
+    return (
+        named,
+        {checksum: found[name] for name, checksum in named.items()},
+        sorted(found.keys() - named),
+    )
 
 
 def checksums(case: Case) -> dict[str, str]:
@@ -87,8 +93,33 @@ def lost(case: Case) -> list[str]:
     return [str(_BATCHES / "lost" / checksum) for checksum in gone]
 
 
-def choices(case: Case) -> list[dict[str, Any]]:
+def demand(case: Case) -> Demand:
+    return Demand(decoding_megabytes(batch(case).states), 2 * case.config.jobs.pictures)
+
+
+@cache
+def _trials(
+    plan: Plan, table: Path, folder: Path, columns: ChoiceColumns
+) -> tuple[list[dict[str, Any]], list[Note]]:
     from perceptlab.cost.choices.table import read_choices
 
-    table = user_path(case.config.cost.choices or "", "cost.choices")
-    return read_choices(table, checksums(case), _folder(case).absolute().name)
+    return read_choices(table, _found(plan, folder)[0], folder.absolute().name, columns)
+
+
+def _table(case: Case) -> tuple[list[dict[str, Any]], list[Note]]:
+    if not (cost := case.config.cost).choices:
+        return [], []
+    return _trials(case.plan, user_path(cost.choices, "cost.choices"), _folder(case), cost.columns)
+
+
+def choices(case: Case) -> list[dict[str, Any]]:
+    return _table(case)[0]
+
+
+def notes(case: Case) -> list[Note]:
+    named, _, others = _found(case.plan, folder := _folder(case))
+    return [
+        Note(str(folder), READ, f"{len(named):,} pictures"),
+        *not_pictures(others, folder),
+        *_table(case)[1],
+    ]

@@ -11,7 +11,7 @@ from perceptlab.expertise.gabor import Bank
 from perceptlab.expertise.settings import Gabor
 
 _COLUMNS = "name", "label", "role", "copy_of", "sha256"
-_ROLES = "train", "test", "spare", "novel", "copy", "unmatched"
+_ROLES = "train", "test", "spare", "novel", "copy", "unmatched", "short", "val"
 
 
 def _filters(bank: Bank) -> pd.DataFrame:
@@ -41,7 +41,7 @@ def analyse(
         rows = [
             {**entry, "role": role} for entry, role in zip(listed["entries"], roles, strict=True)
         ]
-        rows += [{"name": name, "role": "unmatched"} for name in listed["unused"]]
+        rows += [{"name": name, "role": role} for name, role in listed["unused"].items()]
         images += [
             {"dataset": category.name} | {k: row.get(k, "") for k in _COLUMNS} for row in rows
         ]

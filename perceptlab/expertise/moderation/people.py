@@ -16,6 +16,7 @@ def analyse(
     rows = [(person.id, person.experience, person.cfmt, person.vet) for person in participants]
     people = pd.DataFrame(rows, columns=["subject", "experience", "cfmt", "vet"])
     people["group"] = groups.group_numbers(people["experience"].to_numpy(), edges)
+    people = people.dropna()  # Only now, so that the groups are those of their networks.
     comparison = Comparison.of_groups(people, edges, confidence, faces="cfmt", objects="vet")
     card = Scorecard("expertise", "the participants' own scores", "participants")
     faults = (

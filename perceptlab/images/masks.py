@@ -1,0 +1,28 @@
+"""From the bytes of a mask file to where its object is."""
+
+import numpy as np
+from PIL import Image
+
+from perceptlab.images.decode import Depth, flatten, open_picture
+
+_WHITE = 230
+_MOST_LABELS = 32  # Values up to this number the object's parts, and are no shades of grey.
+
+
+def open_mask(data: bytes, name: object) -> Image.Image:
+    """True on the object: what is nearer white than black or, with no white, what is not black."""
+    mask = open_picture(data, name, depth=Depth(None, None))
+    if mask.mode == "F":
+        values = np.asarray(mask)
+        return Image.fromarray(
+            values > (0 if values.max() <= _MOST_LABELS / 65535 else values.max() / 2)
+        )
+    flat = flatten(mask, behind=0)
+    channels = list(map(np.asarray, flat.split()))
+    brightest, darkest = np.maximum.reduce(channels), np.minimum.reduce(channels)
+    if not (top := brightest.max()) and mask.has_transparency_data:
+        return Image.fromarray(np.asarray(mask.convert("RGBA").getchannel("A")) > 127)
+    if darkest.max() >= _WHITE or brightest.min() > top // 2:
+        # Beside white, a colour may well mark the background, as red does in the Leeds set.
+        return Image.fromarray(np.asarray(flat.convert("L")) > 127)
+    return Image.fromarray(brightest > (0 if top <= _MOST_LABELS else top // 2))

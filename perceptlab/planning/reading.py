@@ -1,0 +1,36 @@
+"""What the check of a study's inputs is given."""
+
+from perceptlab.cost.pictures import plan as pictures
+from perceptlab.expertise.settings import Sample
+from perceptlab.notes import Note
+from perceptlab.planning import cohorts, datasets
+from perceptlab.planning.results import target_of
+from perceptlab.planning.stages import Case
+
+STUDIES = "expertise", "cost"
+
+
+def studies(case: Case) -> list[Case]:
+    """Those whose own inputs the target reads. `robustness` leaves the user's pictures be."""
+    read = {*target_of(case).sections} - ({"cost"} if case["target"] == "robustness" else set())
+    return [case.at(study=name) for name in STUDIES if name in read]
+
+
+def own_sets(case: Case) -> list[Case]:
+    chosen = datasets.every(case) if case["study"] == "expertise" else []
+    return [one for one in chosen if datasets.source(one).kind != "generated"]
+
+
+def has_pictures(case: Case) -> bool:
+    return case["study"] == "cost" and bool(case.config.cost.images)
+
+
+def sample(case: Case) -> Sample | None:
+    return case.config.expertise.sample if own_sets(case) else None
+
+
+def notes(case: Case) -> list[Note]:
+    """Those that planning has come by."""
+    if case["study"] == "cost":
+        return pictures.notes(case) if has_pictures(case) else []
+    return [*(note for one in own_sets(case) for note in datasets.notes(one)), *cohorts.notes(case)]
