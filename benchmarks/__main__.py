@@ -18,15 +18,14 @@ def main() -> None:
     from benchmarks import cost, gabor, kept, rest, training, workflow
 
     print("| work | perceptlab | peer | peer's rate | ratio |\n|---|---|---|---|---|")
-    rates = (training.run(), gabor.run(), cost.run()) if "stages" in parts else ()
-    if "stages" in parts:
-        kept.run()
+    for stage in (training, gabor, cost, kept) if "stages" in parts else ():
+        stage.run()
     os.sched_setaffinity(0, cores)
 
     print("\n| run | result |\n|---|---|")
     with tempfile.TemporaryDirectory() as parent:
         if "workflow" in parts:
-            workflow.default_run(Path(parent), *rates)
+            workflow.default_run(Path(parent))
         if "scaling" in parts:
             workflow.scaling(Path(parent))
         if "rest" in parts:

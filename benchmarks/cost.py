@@ -36,7 +36,7 @@ def _psnr(cut: Patches, white: Any) -> float:
     return float(-10 * np.log10(np.mean((total * cut.weight - cut.missing) ** 2)))
 
 
-def race_ica(work: str, cut: Patches, starts: int) -> float:
+def race_ica(work: str, cut: Patches, starts: int) -> None:
     rows = np.ascontiguousarray(cut.white.T)
 
     def with_scikit_learn(start: int) -> float:
@@ -56,9 +56,7 @@ def race_ica(work: str, cut: Patches, starts: int) -> float:
         lambda: [fit.row()["psnr"] for fit in scoring.fit_ica(cut, 3, range(starts), (), ICA)]
     )
     peer = best_of(lambda: [with_scikit_learn(start) for start in range(starts)], 1)
-    return compare(f"ICA, {work}", starts, "starts", ours, {"scikit-learn": peer}, 0.01)[
-        "scikit-learn"
-    ]
+    compare(f"ICA, {work}", starts, "starts", ours, {"scikit-learn": peer}, 0.01)
 
 
 def _numba_layer(w: Any, x: Any, y: Any) -> None:
@@ -110,7 +108,7 @@ def _jax_febam(rows: Any, drawn: Any, w: Any, v: Any) -> Any:
 jax_febam = jax.jit(jax.vmap(_jax_febam, in_axes=(None, 0, 0, 0)))
 
 
-def race_febam(work: str, cut: Patches, starts: int) -> float:
+def race_febam(work: str, cut: Patches, starts: int) -> None:
     white = cut.white.astype(np.float32)
     rows, drawn = white.T.copy(), np.zeros((starts, FEBAM.trials), np.int32)
     draw(np.array([key("patches", start) for start in range(starts)], np.uint64), len(rows), drawn)
@@ -139,21 +137,19 @@ def race_febam(work: str, cut: Patches, starts: int) -> float:
         "JAX": best_of(lambda: score(*jax_febam(rows, drawn, ws, vs)), 2),
         "plain numba": best_of(with_numba, 2),
     }
-    return compare(f"FEBAM, {work}", starts, "starts", ours, peers, 0.01)["JAX"]
+    compare(f"FEBAM, {work}", starts, "starts", ours, peers, 0.01)
 
 
-def run() -> float:
-    """Returns the library peers' seconds for one ICA start and one FEBAM start on a pattern."""
+def run() -> None:
     drawn = stimuli.symmetry("1axis", "high", 400, COST.stimuli.symmetry, stream(0))
     pattern, photograph = (
         framing.cropped_green(p, 100, "") for p in (drawn, Image.fromarray(skimage.data.coffee()))
     )
     cut = partial(whiten, centre="mean_patch")
-    seconds = race_ica("a pattern", cut(pattern, 3), 30)
+    race_ica("a pattern", cut(pattern, 3), 30)
     race_ica("a photograph", cut(photograph, 3), 30)
     race_ica("8 x 8 patches", cut(photograph, 8), 3)
-    seconds += race_febam("a pattern, 300 starts", cut(pattern, 3), 300)
+    race_febam("a pattern, 300 starts", cut(pattern, 3), 300)
     race_febam("a pattern, 10 starts", cut(pattern, 3), 10)
     race_febam("a photograph, 300 starts", cut(photograph, 3), 300)
     race_febam("8 x 8 patches, 64 starts", cut(photograph, 8), 64)
-    return seconds

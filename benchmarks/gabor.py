@@ -12,7 +12,7 @@ from perceptlab.images.generated import generate
 from perceptlab.planning.config import resolve
 
 
-def race(size: int, count: int) -> float:
+def race(size: int, count: int) -> None:
     bank = Bank(size, resolve().expertise.gabor)
     images = generate("faces", 0, size, count // 4, 4)[0]
     at = np.ix_(bank.positions, bank.positions)
@@ -57,16 +57,11 @@ def race(size: int, count: int) -> float:
         "padded FFT": best_of(lambda: features(with_fft), 2),
         "OpenCV": best_of(lambda: features(with_opencv), 2),
     }
-    return min(
-        compare(
-            f"Gabor, {size} pixels", count, "images", best_of(lambda: bank(images), 5), peers, 2e-3
-        ).values()
-    )
+    ours = best_of(lambda: bank(images), 5)
+    compare(f"Gabor, {size} pixels", count, "images", ours, peers, 2e-3)
 
 
-def run() -> float:
-    """Returns the faster peer's seconds per image at the default size."""
+def run() -> None:
     cv2.setNumThreads(1)
-    seconds = race(64, 160)
+    race(64, 160)
     race(256, 16)
-    return seconds

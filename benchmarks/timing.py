@@ -19,8 +19,8 @@ def best_of(work: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
 
 def compare(
     work: str, count: float, unit: str, ours: Any, peers: dict[str, Any], tolerance: float
-) -> dict[str, float]:
-    """Print each peer's ratio from (seconds, result) pairs. Returns the peers' seconds per unit."""
+) -> None:
+    """Print each peer's ratio from (seconds, result) pairs."""
     for name, (seconds, result) in peers.items():
         # Nine in ten, because a few ICA starts never converge, and then rounding decides.
         gap = np.quantile(np.abs(np.asarray(result) - ours[1]), 0.9)
@@ -28,7 +28,6 @@ def compare(
             raise SystemExit(f"{work}: {name} differs from perceptlab by {gap:.2g}.")
         rates = f"{count / ours[0]:,.0f} | {name} | {count / seconds:,.0f}"
         print(f"| {work} ({unit}/s) | {rates} | {seconds / ours[0]:.1f}x |", flush=True)
-    return {name: seconds / count for name, (seconds, _) in peers.items()}
 
 
 def show(what: str, figure: str) -> None:

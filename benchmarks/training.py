@@ -68,9 +68,7 @@ def _jax_epoch(inputs: Any, targets: Any, state: Any, order: Any, learning: Any)
 jax_epoch = jax.jit(jax.vmap(_jax_epoch, in_axes=(None, None, 0, 0, 0)))
 
 
-def race(
-    work: str, hidden: Any, epochs: Any, width: int = 40, outputs: int = 20
-) -> dict[str, float]:
+def race(work: str, hidden: Any, epochs: Any, width: int = 40, outputs: int = 20) -> None:
     random, labels = np.random.default_rng(0), np.arange(12 * outputs) % outputs
     features = (
         (random.normal(size=(outputs, width))[labels] + random.normal(size=(len(labels), width)))
@@ -131,11 +129,10 @@ def race(
         for batch in {min(b, len(hidden)) for b in (8, 32, 128)}
     )
     peers = {"JAX": min(batches, key=lambda timed: timed[0]), "plain numba": best_of(with_numba, 2)}
-    return compare(work, epochs.sum() * len(labels), "updates", best_of(ours), peers, 1e-3)
+    compare(work, epochs.sum() * len(labels), "updates", best_of(ours), peers, 1e-3)
 
 
-def run() -> dict[str, float]:
-    """Returns JAX's seconds per update on each experiment's cohort."""
+def run() -> None:
     for size in (4, 8, 32):
         race(f"training, {size} hidden units", np.full(64, size), np.full(64, 100))
     people = EXPERTISE.moderation.model_dump(include={"cfmt", "experience"})
@@ -146,14 +143,12 @@ def run() -> dict[str, float]:
         )[0],
         "single_category": cohort.build(0, Levels(numbers=(0, 800), category="cars", **levels))[0],
     }
-    rates = {}
     for name, subjects in cohorts.items():
         hidden, epochs = (
             np.array([subject[key] for subject in subjects]) for key in ("hidden", "epochs")
         )
-        rates[name] = race(f"training, the cohort of {name}", hidden, epochs)["JAX"]
+        race(f"training, the cohort of {name}", hidden, epochs)
     race("training, 1 subject", np.array([6]), np.array([200]))
     race("training, 3 classes a category", np.full(128, 6), np.full(128, 60), outputs=6)
     race("training, 100 classes a category", np.full(32, 8), np.full(32, 3), outputs=200)
     race("training, 2,048 inputs", np.full(32, 8), np.full(32, 3), width=2048)
-    return rates

@@ -61,34 +61,9 @@ def _usage(folder: Path) -> pd.DataFrame:
     return pd.DataFrame(rows).groupby("rule").agg({"seconds": "sum", "megabytes": "max"})
 
 
-def _peer_seconds(
-    results: Path, per_update: dict[str, float], per_image: float, per_fit: float
-) -> float:
-    """What the library peers would need for this run's work, at their measured rates."""
-    cohort = pd.read_csv(results / "expertise/moderation/subjects.csv")
-    single = pd.read_csv(results / "expertise/single_category/subjects.csv")
-    # A face update has half the outputs of the measured ones, and is counted as half of one.
-    seconds = (
-        per_update["moderation"] * (60 * cohort["face_epochs"] + 3 * 240 * cohort["epochs"]).sum()
-    )
-    seconds += (
-        per_update["single_category"] * (60 * single["face_epochs"] + 240 * single["epochs"]).sum()
-    )
-    fits = sum(
-        (pd.read_csv(file)["model"] == "ica").sum() for file in results.glob("cost/*/scores.csv")
-    )
-    return float(seconds + fits * per_fit + 4 * 160 * per_image)
-
-
-def default_run(parent: Path, *rates: Any) -> None:
+def default_run(parent: Path) -> None:
     folder, cold = _fresh(parent, {})
     show("default run on 2 cores, compiling included", f"{cold:.1f} s")
-    if rates:
-        peers = _peer_seconds(folder / "results", *rates) / 2
-        show(
-            "the library peers' compute alone, split evenly over 2 cores",
-            f"{peers:.0f} s, {peers / cold:.1f}x",
-        )
     warm_folder, warm = _fresh(parent, {})
     show("default run with compiled kernels", f"{warm:.1f} s")
     busiest = _usage(warm_folder)["seconds"].nlargest(6)

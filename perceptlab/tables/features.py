@@ -35,12 +35,14 @@ def _holds_numbers(column: pd.Series) -> bool:
 def _from_table(source: Source) -> Rows:
     table = open_labelled(source.path, source, numeric_rest=True)
     labelled, spelt = classes(table), list(map(plain, table.headers))
+    worded = set(table.worded)
     others = (
         n for n, name in enumerate(spelt) if name not in _NAMING and n not in table.places.values()
     )
     # By header, so that two tables with the same columns in another order still line up.
     places = sorted(
-        (n for n in others if _holds_numbers(table.cells[n])), key=lambda n: _natural(spelt[n])
+        (n for n in others if n not in worded or _holds_numbers(table.cells[n])),
+        key=lambda n: _natural(spelt[n]),
     )
     if (headers := pd.Index([table.headers[n] for n in places])).has_duplicates:
         raise InputError(
@@ -48,13 +50,9 @@ def _from_table(source: Source) -> Rows:
             "Rename or remove one."
         )
     for place, name in enumerate(spelt):
-        if any(spelt[:place]) and not name and _holds_numbers(table.cells[place]):
+        if not name and any(spelt[:place]) and _holds_numbers(table.cells[place]):
             table.fault(table.cells.index[:1], "a column with values has no header. Give it one.")
-    values = pd.DataFrame(
-        {n: table.numbers(table.cells[n], f"column '{table.headers[n]}'") for n in places},
-        labelled.index,
-    )
-    return labelled, values.set_axis(headers, axis=1), table.finish("", places)[1:]
+    return labelled, table.matrix(places), table.finish("", places)[1:]
 
 
 def _check_width(source: Source, width: int) -> None:
@@ -68,7 +66,10 @@ def _check_width(source: Source, width: int) -> None:
 def _giveaways(values: NDArray[Any], labels: pd.Series) -> dict[int, str]:
     """The columns that would hand the network the answer, as they do in a table sorted by class."""
     classes, found = labels.factorize()[0], {}
-    whole, first = (values % 1 == 0).all(axis=0), np.unique(classes, return_index=True)[1]
+    whole, first = (
+        (np.trunc(values) == values).all(axis=0),
+        np.unique(classes, return_index=True)[1],
+    )
     for n in np.flatnonzero(whole).tolist():
         steps = np.diff(np.sort(own := values[:, n]))
         in_order = len(own) >= 8 and abs(np.sign(np.diff(own)).sum()) == len(steps)

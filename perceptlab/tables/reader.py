@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from perceptlab.errors import InputError, some
 from perceptlab.notes import READ, Note
 from perceptlab.tables import grids
-from perceptlab.tables.cells import is_missing, is_parsed, to_numbers
+from perceptlab.tables.cells import is_missing, to_numbers
 from perceptlab.tables.grids import Grid, plain
 
 _MOST_FAULTS = 30
@@ -65,12 +66,11 @@ class Table:
         self.headers = [cell.strip() for cell in grid.header] + [""] * (
             grid.cells.shape[1] - len(grid.header)
         )
-        self.cells = pd.DataFrame(
-            {
-                n: own if is_parsed(own) else own.astype(str).str.strip()
-                for n, own in grid.cells.items()
-            }
-        )
+        self.cells = grid.cells
+        # The others are plain numbers from top to bottom, which pandas has read already.
+        self.worded = [place for place, kind in grid.cells.dtypes.items() if kind.kind not in "iuf"]
+        for place in self.worded:
+            self.cells[place] = self.cells[place].astype(str).str.strip()
 
         self.places: dict[str, int] = {}
         spelt = list(map(plain, self.headers))
@@ -81,8 +81,7 @@ class Table:
                 self.places[name] = spelt.index(plain(header))
         if grid.titles > 0:
             self.note("row", f"1 to {grid.titles}" if grid.titles > 1 else "1", "above the header")
-        self._text = self.cells[[n for n, own in self.cells.items() if not is_parsed(own)]]
-        if self._text.shape[1] == self.cells.shape[1]:
+        if len(self.worded) == self.cells.shape[1]:
             self.cells = self.cells[(self.cells != "").any(axis=1)]
         if grid.separator:
             self._check_splitting(grid)
@@ -91,7 +90,7 @@ class Table:
     def _check_splitting(self, grid: Grid) -> None:
         """Catch rows that a stray quotation mark swallowed, or that a stray separator shifted."""
         width = len(grid.header)
-        for place, column in self._text.items():
+        for place, column in self.cells[self.worded].items():
             broken = column[
                 column.str.contains("\n", regex=False) | column.str.contains("\r", regex=False)
             ]
@@ -159,12 +158,20 @@ class Table:
         values = to_numbers(column)
         wrong = column[values.isna() & ~is_missing(column)].astype(str)
         self.fault(wrong.index, f"{what} is '" + wrong + "'. Write a plain number, such as 0.75.")
-        if is_parsed(column):
-            column = column[values % 1 > 0].head(1).astype(str)
         for mark in {",", "."} - self._marks.keys():
             if len(marked := column[values.notna() & column.str.contains(mark, regex=False)]):
                 self._marks[mark] = marked.index[0], marked.iloc[0]
         return values
+
+    def matrix(self, places: list[int]) -> pd.DataFrame:
+        """The numbers in many columns, under their headers."""
+        values, worded = self.cells[places], set(self.worded) & set(places)
+        plain_ones = values.drop(columns=worded).to_numpy(float)
+        for row, column in np.argwhere(np.trunc(plain_ones) != plain_ones)[:1]:
+            self._marks.setdefault(".", (values.index[row], str(plain_ones[row, column])))
+        for place in worded:
+            values[place] = self.numbers(values[place], f"column '{self.headers[place]}'")
+        return pd.DataFrame(values.to_numpy(float), values.index, [self.headers[n] for n in places])
 
     def counts(self, name: str) -> pd.Series:
         text = self.text(name)
