@@ -172,6 +172,7 @@ def palette(*colours):
         Image.fromarray(np.tri(50, 70, dtype=np.uint8)),
         Image.fromarray(np.tri(50, 70, dtype=np.uint16)),
         Image.fromarray(np.tri(50, 70, dtype=np.uint8) * (1 + GREY % 3)),
+        Image.fromarray(np.tri(50, 70, dtype=np.uint8) + np.eye(50, 70, 1, np.uint8) * 255),
         palette((0, 0, 0), (128, 0, 0)),
         palette((0, 0, 0), (0, 0, 255)).convert("RGB"),
         palette((255, 0, 0), (255, 255, 255)),
@@ -180,6 +181,13 @@ def palette(*colours):
 )
 def test_masks_as_tools_save_them(mask):
     np.testing.assert_array_equal(open_mask(encoded(mask, "PNG"), "m"), np.tri(50, 70))
+
+
+@pytest.mark.parametrize(("mode", "around", "within"), [("L", 2, 1), ("RGB", "white", "red")])
+def test_a_mask_that_could_be_read_either_way_is_refused(mode, around, within):
+    (mask := Image.new(mode, (30, 30), around)).paste(within, (5, 5, 20, 20))
+    with pytest.raises(InputError, match="which part is the object"):
+        open_mask(encoded(mask, "PNG"), "m")
 
 
 def test_transparency_shows_grey_and_only_green_is_costed():
@@ -338,6 +346,7 @@ def test_a_short_class_is_never_drawn_and_stops_nothing(folder):
             r"(?P<split>train|val|test)/(?P<label>[^/]+)/[^/]+",
             "a:train a:test",
         ),
+        ("training_set/a/1 test_set/a/1", None, "a:train a:test"),
         ("train/1 bus/1", None, "train: bus:"),
     ],
 )
@@ -370,6 +379,7 @@ def test_thumbnails_and_mirror_images_are_copies_and_morphs_are_not(tmp_path):
     [
         (["a/1.png", "2.png"], (None, None), "class of 2.png is unclear"),
         (["images/a/1.png", "masks/a/1.png"], (None, None), "is unclear"),
+        (["a/1.png", "a/1_mask.png", "b/1.png"], (None, None), "looks like a mask"),
         ([], (None, None), "no pictures"),
         (["a/1.png"], (r"(?P<label>\d)\.jpg", None), "no file matches"),
         (

@@ -256,6 +256,12 @@ def test_a_broken_instrument_gives_no_verdict(ceiling, objects, reason):
     assert reason in found[0]["note"]
 
 
+def test_scores_that_do_not_vary_fail_no_claim(tmp_path):
+    for draw in (draws := made_up(0, 0, draws=3)):
+        draw.scores["face_accuracy"][:] = 0.9
+    assert set(judged(draws, tmp_path)["verdict"]) == {"", "inconclusive"}
+
+
 def test_published_values_go_only_with_the_sets_that_stand_for_the_paper_s(tmp_path):
     draws = made_up(0, 0, draws=3)
     everything, mine = (

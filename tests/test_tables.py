@@ -73,6 +73,11 @@ def features(file, **more):
         CLEAN.replace("experience", "experience,notes").replace("2.5", '2.5,"tired,\ncame at 9"'),
         CLEAN.replace("experience", "experience,notes").replace("2.5", '2.5,5" tall'),
         CLEAN + "\nMean,0.625,5.75\nSD,0.18,4.6\nScores are proportions.\n",
+        CLEAN.replace("\nZ", "\nM,0.6,5.8\nSD,0.2,4.6\nZ") + "Group 2 mean,0.6,5.8\n",
+        CLEAN.replace("experience", "experience,notes").replace(
+            "2.5", '2.5,"Owls, cars, bats, bees.\nSince 2010"'
+        ),
+        '"id","cfmt","experience"\n"first","Zoë",0.75,2.5\n"second","007",0.5,9\n',
         CLEAN + "p3,NA,4\np4,0.6,\n",
         'notes,experience,cfmt,id\n"a, b","2,5","0,75",Zoë\n,9,"0,5",007',
     ],
@@ -109,6 +114,8 @@ def test_a_workbook(tmp_path):
         ("007", "zoë", "row 3: the id 'zoë' is also in row 2"),
         ("0.75", "0,75", "more cells than headers"),
         ("0.75", '"0,75"', "one decimal mark"),
+        ("007", "", "row 3: this looks like a summary"),
+        ("5\n007,0.5,9", "5,ok\n007,0.5,9,ok", "could be row names, or the last a note"),
         ("007", "SD", "row 3: this looks like a summary"),
         ("cfmt", "score", "no column cfmt.*id, score, experience.*expertise.columns"),
         ("experience", "experience,cfmt", "column cfmt twice"),
@@ -133,9 +140,15 @@ def test_short_names_in_any_script(tmp_path, name):
 
 
 def test_other_headers_and_gaps_are_used_and_reported(tmp_path):
-    text = "Participant,CFMT total,experience,vet,age\na,0.5,2,NA,20\nb,,3,0.5,21\n,0.7,4,0.6,22\n"
+    text = "Participant,CFMT total,experience,vet,age\na,0.5,2,NA,20\nb,,3,0.5,21\n"
+    text += ",0.7,4,0.6,22\nc,0.6,6,0.4,24\nMax,0.9,5,0.5,23\n"
     found, notes = with_notes(tmp_path, text, id="participant", cfmt="CFMT_total")
-    assert [(person.id, person.vet) for person in found] == [("a", None), ("row 4", 0.6)]
+    assert [(person.id, person.vet) for person in found] == [
+        ("a", None),
+        ("row 4", 0.6),
+        ("c", 0.4),
+        ("Max", 0.5),
+    ]
     assert passed_over(notes) == [("row", "3"), ("row", "2"), ("column", "age")]
 
 
@@ -198,6 +211,13 @@ def test_row_numbers_and_the_label_again_are_not_features(tmp_path, numbers):
         VALUES.tolist(),
         [("column", name) for name in ("number 1", "X", "target")],
     )
+
+
+def test_flags_for_classes_go_and_a_measure_in_whole_numbers_stays(tmp_path):
+    areas = [50, 811, 93, 420, 77, 615, 88, 302, 940]
+    table = pd.DataFrame({"label": list("+++---000"), "area": areas, "is_plus": [1] * 3 + [0] * 6})
+    table.to_csv(file := tmp_path / "codes.csv", index=False)
+    assert features(file) == (list("+++---000"), [[n] for n in areas], [("column", "is_plus")])
 
 
 def test_features_line_up_by_header_and_gaps_cost_only_their_row(tmp_path):

@@ -23,3 +23,8 @@ def has_all_sets(stand_ins: StandIns) -> bool:
 def single_category_r2(stands_for: str | None, epochs: int) -> float | None:
     """R² in Experiment 2, which we have for two categories at the most epochs."""
     return {("cars", 60): 0.683, ("butterflies", 60): 0.307}.get((stands_for or "", epochs))
+
+
+def has_end_groups(edges: list[float]) -> bool:
+    """Whether the least and the most experienced group are cut where the published ones are."""
+    return (edges[0], edges[-1]) == (-1.5, 2)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageCms, UnidentifiedImageError
+from PIL import Image, ImageCms, PngImagePlugin, UnidentifiedImageError
 
 from perceptlab import limits
 from perceptlab.errors import InputError
@@ -20,6 +20,7 @@ Plane = NDArray[np.float32]
 GREY = 128  # What shows through transparent pixels, and what a mask leaves around its object.
 
 Image.MAX_IMAGE_PIXELS = limits.PIXELS  # Pillow warns above this, and refuses only at twice this.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY  # Editors leave long histories.
 _DEEP = ("I", "I;16", "I;16B", "I;16L", "I;16N", "F")
 _LAYERED = ("MPO", "PSD", "TIFF", "HEIF")  # Their further frames are previews, views or layers.
 _LARGEST_KEPT = 32_000_000  # pixels; anything larger is shrunk as it is read
@@ -145,7 +146,9 @@ def explained(name: object) -> Iterator[None]:
     except (InputError, MemoryError):
         raise
     except samples.SeveralFrames:
-        raise InputError(f"{name} holds several frames. Save each as a file of its own.") from None
+        raise InputError(
+            f"{name} holds several frames or channels. Save each as a file of its own."
+        ) from None
     except Image.DecompressionBombError:
         raise InputError(
             f"{name} is over the limit of {limits.PIXELS:,} pixels. Shrink it."

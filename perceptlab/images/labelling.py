@@ -14,7 +14,8 @@ SPLITS = {
     **dict.fromkeys(("test", "testing"), "test"),
     **dict.fromkeys(("val", "valid", "validation", "dev"), VALIDATION),
 }
-_MASK_FOLDERS = {"mask", "masks", "seg", "segmentation", "segmentations", "annotations"}
+_MASK_FOLDERS = {"mask", "masks", "seg", "segmentation", "segmentations", "annotations", "labels"}
+_MASK_NAME = re.compile(r"[_-](mask|seg)(?=\.\w+$)", re.IGNORECASE)
 
 
 class Listing(NamedTuple):
@@ -60,6 +61,10 @@ def label_files(
                 f"{where}: the class of {name} is unclear. Keep one sub-folder for each of two or "
                 "more classes, with only its pictures inside, or give the data set a `pattern`."
             )
+        if not (pattern or mask) and name != (plain := _MASK_NAME.sub("", name)) and plain in found:
+            raise InputError(
+                f"{where}: {name} looks like a mask. Give the data set a `mask`, or remove it."
+            )
         if not label or split not in ("", *SPLITS):
             raise InputError(
                 f"{where}: the pattern gives {name} the label '{label}' and the split '{split}'. "
@@ -102,6 +107,12 @@ def _by_pattern(names: list[str], pattern: str, where: object) -> _Found:
     return found
 
 
+def _split_of(folder: str) -> str:
+    """For names such as Train, training_set and seg_test."""
+    words = set(re.split(r"[\W_]+", folder.lower())) - {"set", "seg", "data", "images", "split"}
+    return SPLITS.get(words.pop(), "") if len(words) == 1 else ""
+
+
 def _by_folder(pictures: list[str]) -> _Found:
     """The class is the top folder. Folders such as train/ and test/ may be above or below it."""
     root = posixpath.commonpath([posixpath.dirname(name) for name in pictures])
@@ -109,12 +120,12 @@ def _by_folder(pictures: list[str]) -> _Found:
         name: [*posixpath.dirname(name).removeprefix(root).strip("/").split("/"), ""]
         for name in pictures
     }
-    levels = ({SPLITS.get(own[depth].lower()) for own in folders.values()} for depth in (0, 1))
-    splits = next((depth for depth, names in enumerate(levels) if len(names - {None}) > 1), None)
+    levels = ({_split_of(own[depth]) for own in folders.values()} for depth in (0, 1))
+    splits = next((depth for depth, names in enumerate(levels) if len(names - {""}) > 1), None)
     found = {}
     for name, own in folders.items():
-        split = "" if splits is None else own.pop(splits)
-        label = own[0] if splits is None or split.lower() in SPLITS else ""
+        split = "" if splits is None else _split_of(own.pop(splits))
+        label = own[0] if splits is None or split else ""
         found[name] = (
             root,
             {

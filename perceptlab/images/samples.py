@@ -41,12 +41,14 @@ def _tiff(data: bytes) -> Samples | int:
     alike = [
         own for own in pages if own.shape == page.shape and not (own.is_reduced or own.is_mask)
     ]
-    if len(alike) > 1 or page.imagedepth > 1:
+    # Further samples of a grey picture that are not its alpha are a microscope's channels.
+    channels = page.photometric < 2 and page.samplesperpixel > 1 + any(page.extrasamples)
+    if len(alike) > 1 or page.imagedepth > 1 or channels:
         raise SeveralFrames
     refuse_huge(page.imagewidth, page.imagelength)
     bits, kind, several = np.max(page.bitspersample), tifffile.PHOTOMETRIC, page.samplesperpixel > 1
     if page.photometric not in (kind.MINISWHITE, kind.MINISBLACK, kind.RGB) or (
-        bits <= 8 and not several
+        bits <= 8 and not several and page.sampleformat == 1
     ):
         return pages.index(page)
     planar = several and page.planarconfig == tifffile.PLANARCONFIG.SEPARATE
@@ -54,6 +56,8 @@ def _tiff(data: bytes) -> Samples | int:
     colours, extra = 3 if page.photometric == kind.RGB else 1, (*page.extrasamples, 0)[0]
     whole = values.dtype.kind != "f"
     white = 2 ** int(bits) - 1 if whole and bits not in (16, 32, 64) else None
+    if values.dtype.kind == "i" and bits <= 16 and values.max() >= 2 ** (bits - 2):
+        white = np.iinfo(values.dtype).max
     stated = np.max(page.tags.valueof("MaxSampleValue", 0))
     # Some programs put the brightest value there, and not the top of the range.
     if whole and stated in (1023, 4095, 16383) and values.max() <= stated:

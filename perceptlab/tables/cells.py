@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-_MISSING = ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", ".", "-"]
+_NO_NAME = ["", "na", "n/a", "#n/a", "<na>", "nan"]
+_NO_NUMBER = [*_NO_NAME, "null", "#null!", "none", ".", "-"]
 _NUMBER = r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
 
 
@@ -12,8 +13,12 @@ def is_parsed(column: pd.Series) -> bool:
     return bool(column.dtype.kind in "iuf")
 
 
-def is_missing(column: pd.Series) -> pd.Series:
-    return column.isna() if is_parsed(column) else column.str.lower().isin(_MISSING)
+def is_missing(column: pd.Series, names: bool = False) -> pd.Series:
+    return (
+        column.isna()
+        if is_parsed(column)
+        else column.str.lower().isin(_NO_NAME if names else _NO_NUMBER)
+    )
 
 
 def to_numbers(column: pd.Series) -> pd.Series:

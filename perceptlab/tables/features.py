@@ -71,12 +71,21 @@ def _giveaways(values: NDArray[Any], labels: pd.Series) -> dict[int, str]:
         np.unique(classes, return_index=True)[1],
     )
     for n in np.flatnonzero(whole).tolist():
-        steps = np.diff(np.sort(own := values[:, n]))
-        in_order = len(own) >= 8 and abs(np.sign(np.diff(own)).sum()) == len(steps)
-        if len(own) >= 4 and steps.all() and (in_order or (steps == 1).all() or whole.mean() < 0.5):
+        order = np.argsort(own := values[:, n])
+        steps, moves = np.diff(own[order]), np.sign(np.diff(own))
+        in_order = abs(moves.sum()) == len(steps)
+        by_class = np.count_nonzero(np.diff(classes[order])) == len(first) - 1
+        if (
+            len(own) >= 4
+            and steps.all()
+            and ((steps == 1).all() or (len(own) >= 8 and (in_order or by_class)))
+        ):
             found[n] = "it numbers the rows"
     for n in np.flatnonzero((values == values[first][classes]).all(axis=0)).tolist():
-        if len(first) < len(classes) and len(np.unique(values[first, n])) == len(first) > 1:
+        levels = len(np.unique(values[first, n]))
+        # A code for each class or, given enough rows to tell, a flag for some of them.
+        flag = whole[n] and len(classes) >= 3 * len(first)
+        if len(first) < len(classes) and levels > 1 and (levels == len(first) or flag):
             found[n] = "it repeats the label"
     return found
 

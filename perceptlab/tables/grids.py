@@ -20,6 +20,7 @@ from perceptlab.errors import InputError, some
 
 HEADER_WITHIN = 50
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+_WORKBOOK_STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATORS = ",;\t| "
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
@@ -29,6 +30,8 @@ class Grid(NamedTuple):
     cells: pd.DataFrame  # by row number and column place; there may be more columns than headers
     titles: int = 0  # rows above the header
     separator: str = ""
+    quoted: bool = False  # whether the header starts with a quotation mark, as R writes it
+    encoding: str = "utf-8"
 
 
 def plain(header: str) -> str:
@@ -87,10 +90,8 @@ def _records(lines: list[str], separator: str) -> Iterator[list[str]]:
 def _from_text(path: Path, search: _Search, is_text: Callable[[str], bool]) -> Grid | None:
     if (count := _line_count(path)) > limits.TABLE_ROWS + HEADER_WITHIN:
         raise _too_long(path)
-    text = (
-        UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup
-        or ""
-    )
+    decoded = UnicodeDammit(path.read_bytes() or b" ", user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
     if "\0" in text[:10_000]:
         raise InputError(f"{path} is not text. Save it as CSV UTF-8 or as xlsx.")
     head = [line[0] for line in islice(_LINE.finditer(text), 2 * HEADER_WITHIN)]
@@ -130,7 +131,8 @@ def _from_text(path: Path, search: _Search, is_text: Callable[[str], bool]) -> G
         raise InputError(
             f"{path}{where}: a quotation mark is left open. Close it, or remove it."
         ) from None
-    return Grid(header, cells, titles, separator)
+    quoted = head[reader.line_num - 1].startswith('"')
+    return Grid(header, cells, titles, separator, quoted, decoded.original_encoding or "")
 
 
 def _cell_text(cell: object) -> str:
@@ -182,7 +184,10 @@ def read(
         raise InputError(f"{path} is over the limit of {limits.FILE_BYTES:,} bytes. Split it.")
     search, named = _Search(path, required), set(map(plain, words))
     try:
-        if path.suffix.lower() in _WORKBOOKS:
+        with path.open("rb") as file:
+            # Some programs save text under a workbook's ending.
+            packed = file.read(4) in _WORKBOOK_STARTS
+        if packed and path.suffix.lower() in _WORKBOOKS:
             grid = _from_workbook(path, search)
         elif path.suffix.lower() in (".sav", ".zsav"):
             grid = _from_spss(path, search, named)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.io import loadmat
 from scipy.io.matlab import MatReadError
+from scipy.sparse import issparse
 
 from perceptlab import limits
 from perceptlab.errors import InputError, some
@@ -23,9 +24,15 @@ Rows = tuple[pd.DataFrame, pd.DataFrame, list[Note]]  # labels and splits, value
 def _arrays(path: Path) -> dict[str, Any]:
     try:
         if path.suffix.lower() == ".mat":
-            return {
-                k: v for k, v in loadmat(path, squeeze_me=True).items() if not k.startswith("__")
-            }
+            found: dict[str, Any] = {}
+            for name, value in loadmat(path, simplify_cells=True).items():
+                if not name.startswith("__"):  # A struct's fields count as variables.
+                    found |= (
+                        value
+                        if isinstance(value, dict)
+                        else {name: value.toarray() if issparse(value) else value}
+                    )
+            return found
         stored = np.load(path, mmap_mode="r")  # Never with pickles, which run code.
         return dict(stored) if isinstance(stored, np.lib.npyio.NpzFile) else {"features": stored}
     except NotImplementedError:
@@ -46,6 +53,8 @@ def _arrays(path: Path) -> dict[str, Any]:
 
 def _as_text(values: Any) -> pd.Series:
     def text(value: object) -> str:
+        if isinstance(value, np.ndarray) and not value.size:
+            return ""  # MATLAB's empty cell.
         whole = isinstance(value, float) and value.is_integer()
         return (
             value.decode() if isinstance(value, bytes) else f"{value:.0f}" if whole else str(value)
@@ -79,7 +88,7 @@ def _labels(source: Source, stored: dict[str, Any]) -> tuple[pd.DataFrame, int, 
     if len(typed) != len(labels) or not typed.isin(["", *SPLITS]).all():
         raise InputError(f"In {source.path}, `split` needs train, test or val for each label.")
     labelled = pd.DataFrame({"label": labels, "split": [SPLITS.get(own, "") for own in typed]})
-    unused = is_missing(labels) | (labelled["split"] == VALIDATION)
+    unused = is_missing(labels, names=True) | (labelled["split"] == VALIDATION)
     notes = [
         Note(source.place, "row", str(n + 1), "no label, or for validation")
         for n in labels.index[unused]

@@ -17,21 +17,25 @@ _MOST_FAULTS = 30
 _GROUPED = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 
 
-def _without_row_names(grid: Grid) -> Grid:
+def _has_row_names(path: Path, grid: Grid) -> bool:
     """R's write.table starts each row with its name, but gives that column no header."""
     cells, count = grid.cells, len(grid.header)
     if not (grid.separator and cells.shape[1] > count and grid.header[-1]):
-        return grid
-    first, last = (cells[place].astype(str) for place in (0, count))
-    filled = first != ""
-    if (
-        filled.any()
-        and (last[filled] != "").mean() > 0.5
-        and first[filled].is_unique
-        and first[filled].str.isdecimal().all()
+        return False
+    first, last = (cells[place].astype(str)[cells[0].astype(str) != ""] for place in (0, count))
+    if first.empty or (last == "").mean() > 0.2 or not first.is_unique:
+        return False
+    if last.str.contains("\n").all():  # a note whose quotation mark is left open
+        return False
+    if grid.quoted or (
+        first.str.isdecimal().all() and (to_numbers(last).notna() | is_missing(last)).all()
     ):
-        return grid._replace(header=["", *grid.header])
-    return grid
+        return True
+    raise InputError(
+        f"{path} has more cells than headers in its rows. The first could be row names, or the "
+        "last a note. Give each column a header, and put quotation marks around a cell that holds "
+        "the separator."
+    )
 
 
 class Table:
@@ -52,17 +56,18 @@ class Table:
         numeric_rest: bool = False,
     ) -> None:
         self.path, self.notes = path, list[Note]()
+        self._words = words
         self._faults: list[tuple[int, str]] = []
         self._marks: dict[str, tuple[int, str]] = {}  # The first number with each decimal mark.
         typed = {name: headers.get(name) or name for name in (*words, *numbers)}
         needed = [typed[name] for name in typed if name in required or headers.get(name)]
         grid = grids.read(path, needed, [typed[name] for name in words], setting, numeric_rest)
-        if len((named := _without_row_names(grid)).header) > len(grid.header):
-            grid = (
-                named
-                if not numeric_rest
-                else _without_row_names(grids.read(path, needed, [], setting, False))
-            )
+        if _has_row_names(path, grid):
+            # As text, since the columns of names lay elsewhere than their headers.
+            grid = grids.read(path, needed, [], setting, False) if numeric_rest else grid
+            grid = grid._replace(header=["", *grid.header])
+        if not grid.encoding.startswith("utf"):
+            self.note(READ, f"its text as {grid.encoding} (if names look wrong, save it as UTF-8)")
         self.headers = [cell.strip() for cell in grid.header] + [""] * (
             grid.cells.shape[1] - len(grid.header)
         )
@@ -94,9 +99,9 @@ class Table:
             broken = column[
                 column.str.contains("\n", regex=False) | column.str.contains("\r", regex=False)
             ]
-            swallowed = (
-                broken.str.count(re.escape(grid.separator)) >= width - 1
-            ) & broken.str.contains(r"[\r\n].*\d")
+            mark = re.escape(grid.separator)
+            further = broken.str.replace(r"^[^\r\n]*", "", regex=True).str.count(mark)
+            swallowed = (broken.str.count(mark) >= width - 1) & (further >= max(place, 1))
             rows = broken.index[swallowed | (place in self.places.values())]
             self.fault(
                 rows,
@@ -151,7 +156,9 @@ class Table:
     def need(self, *names: str, use: str = "") -> None:
         """Leave out the rows that have no value in any of these columns."""
         for name in names:
-            self.leave_out(is_missing(self.cells[self.places[name]]), f"no {name}{use}")
+            self.leave_out(
+                is_missing(self.cells[self.places[name]], name in self._words), f"no {name}{use}"
+            )
 
     def numbers(self, column: pd.Series, what: str) -> pd.Series:
         """The numbers in some cells, with NaN for missing values."""

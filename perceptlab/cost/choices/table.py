@@ -50,12 +50,15 @@ def read_choices(
 ) -> tuple[list[dict[str, Any]], list[Note]]:
     """Each row's two pictures, by their full names in `pictures`, and how often each was chosen."""
     table = Table(
-        path, _SIDES + _COUNTS, [*_SIDES, "image_c"], _COUNTS, columns.model_dump(), "cost.columns"
+        path,
+        _SIDES + _COUNTS,
+        [*_SIDES, "image_c", "chose_c"],
+        _COUNTS,
+        columns.model_dump(),
+        "cost.columns",
     )
-    if (table.text("image_c") != "").any():
-        raise InputError(
-            f"{path} has a third option, image_c. Only choices between two can be analysed."
-        )
+    if (table.text("image_c") + table.text("chose_c") != "").any():
+        raise InputError(f"{path} has a third option. Only choices between two can be analysed.")
     table.need(*_SIDES, *_COUNTS)
     counts = pd.DataFrame({name: table.counts(name) for name in _COUNTS})
     table.leave_out((counts == 0).all(axis=1), "neither picture was chosen")

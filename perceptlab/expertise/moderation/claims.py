@@ -28,7 +28,10 @@ def analyse(
 ) -> dict[str, pd.DataFrame]:
     """`subjects` is the size of the cohort that is shown against the population."""
     draws, card, tables = scores.load(population), Scorecard("expertise", data, ""), []
-    comparable, size = published.has_all_sets(stand_ins), published.SUBJECTS["moderation"]
+    comparable, size = (
+        published.has_all_sets(stand_ins) and published.has_end_groups(experience.edges),
+        published.SUBJECTS["moderation"],
+    )
     for column, suffix, how, primary in groups.scorings(scoring):
         for category in (None, *draws[0].about.categories[1:]):
             view = View(draws, experience, column, category)

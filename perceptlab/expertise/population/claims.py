@@ -60,6 +60,8 @@ class Judge:
         note: str,
         end: int = -1,
     ) -> None:
+        if np.isnan(estimate.low):
+            share, note = np.nan, ""
         self.card.unit = self.view.unit
         self.card.add(
             name + self.suffix,
@@ -118,6 +120,7 @@ class Judge:
         share = estimates.mean(self._published.trend.mean(axis=1), self.level)
         rise = estimates.mean(self.view.effects.trend, self.level)
         note = "In the population r changes by {:.3f} ({:.3f} to {:.3f}) per level.".format(*rise)
+        share = estimates.UNKNOWN if np.isnan(rise.value) else share
         measure = f"share of cohorts of {self.size} that show the rise"
         self._add(
             name,
@@ -131,6 +134,8 @@ class Judge:
         )
 
     def r2(self, name: str, claim: str, place: int, value: float, margin: float) -> None:
+        if not self.view.endless.filled[place]:
+            return  # The published value is for a group that nobody is in.
         found = squared(self.view.at_end(place, self.level))
         drawn = self._published.r[..., self.view.endless.filled][..., place] ** 2
         share = (drawn >= value if value > found.value else drawn <= value).mean()

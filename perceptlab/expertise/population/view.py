@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from perceptlab.evidence import estimates, instrument
-from perceptlab.evidence.correlation import squared
+from perceptlab.evidence.correlation import CONSTANT, squared
 from perceptlab.evidence.estimates import Array, Estimate
 from perceptlab.evidence.settings import Instrument
 from perceptlab.expertise.population import endless, people
@@ -125,7 +125,8 @@ class View:
             strict=True,
         ):
             low = instrument.floor(what, scores, limits, chance[own].mean(), nearest[own].mean())
-            found.append(instrument.ceiling(what, scores, limits) or low)
+            flat = f"{what} do not vary." * bool(np.ptp(scores) < CONSTANT)
+            found.append(instrument.ceiling(what, scores, limits) or low or flat)
         return " ".join(filter(None, found))
 
 
