@@ -46,6 +46,7 @@ def study(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_the_own_data_page(study):
     for name, content in blocks("docs/own-data.md", "csv"):
         (study / name).write_text(content)
