@@ -39,7 +39,7 @@ def test_a_record_runs(record, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_folder_that_the_first_release_built(tmp_path, served):
+def test_a_folder_that_the_first_release_built(tmp_path, served, monkeypatch):
     (old := tmp_path / "0.1.0").mkdir()
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
     subprocess.run(["tar", "x"], input=archive, cwd=old, check=True)
@@ -54,7 +54,9 @@ def test_a_folder_that_the_first_release_built(tmp_path, served):
         {"cost": {"images": "photos", "patterns": 4}},
     )
     picture_folder(study / "photos", labels=["x"], images=2)
-    snakemake(study, root=old)
+    with monkeypatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(old))  # Its jobs would import the installed package.
+        snakemake(study, root=old)
 
     for folder in (study, clean := tmp_path / "clean"):
         configure(folder, TINY, own)
