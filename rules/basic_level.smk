@@ -39,6 +39,7 @@ use rule analyse as judge_basic_level with:
         **LEVELS.tables("claims"),
     log:
         LEVELS.log,
+    localrule: True
 
 
 TRAIN_BASIC = training("follow_ups/basic_level/networks/{batch}", level=lambda case: "basic")
@@ -84,6 +85,7 @@ use rule analyse as analyse_basic_level with:
         **ARMS.tables("subjects", "regression"),
     log:
         ARMS.log,
+    localrule: True
 
 
 ARMS_FIGURE = drawing(
@@ -99,6 +101,7 @@ use rule plot as plot_basic_level with:
         **figures(ARMS_FIGURE, "Follow-ups", "basic_level"),
     log:
         ARMS_FIGURE.log,
+    localrule: True
 
 
 FOLLOW_UPS.publishes(

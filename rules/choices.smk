@@ -15,6 +15,7 @@ use rule analyse as analyse_choices with:
         **CHOICES.tables("pairs", "prediction", "claims"),
     log:
         CHOICES.log,
+    localrule: True
 
 
 CHOICES_FIGURE = drawing(
@@ -30,6 +31,7 @@ use rule plot as plot_choices with:
         **figures(CHOICES_FIGURE, "Cost", "choices"),
     log:
         CHOICES_FIGURE.log,
+    localrule: True
 
 
 COST.publishes(

@@ -17,6 +17,7 @@ use rule analyse as describe_data with:
         **DESCRIPTION.tables("datasets", "images", "filters"),
     log:
         DESCRIPTION.log,
+    localrule: True
 
 
 SHEETS = drawing(
@@ -37,6 +38,7 @@ use rule plot as plot_data with:
         **figures(SHEETS, "Expertise", "contact_sheet", "filter_bank"),
     log:
         SHEETS.log,
+    localrule: True
 
 
 EXPERTISE.publishes("expertise/data", rules.describe_data, rules.plot_data)

@@ -42,6 +42,7 @@ use rule plot as plot_curves with:
         **figures(CURVES_FIGURE, "Expertise", "learning_curves"),
     log:
         CURVES_FIGURE.log,
+    localrule: True
 
 
 EXPERTISE.publishes("expertise/learning_curves", rules.train_curves, rules.plot_curves)

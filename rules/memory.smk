@@ -47,6 +47,7 @@ use rule analyse as judge_memory with:
         **REMEMBERED.tables("claims"),
     log:
         REMEMBERED.log,
+    localrule: True
 
 
 TESTS = stage(
@@ -120,6 +121,7 @@ use rule analyse as analyse_memory with:
         **MEMORY.tables("subjects", "regression", "reliability", "trials"),
     log:
         MEMORY.log,
+    localrule: True
 
 
 MEMORY_FIGURE = drawing(
@@ -136,6 +138,7 @@ use rule plot as plot_memory with:
         **figures(MEMORY_FIGURE, "Follow-ups", "memory"),
     log:
         MEMORY_FIGURE.log,
+    localrule: True
 
 
 FOLLOW_UPS.publishes(

@@ -19,6 +19,7 @@ use rule analyse as judge_moderation with:
         **CLAIMS_1.tables("population", "claims"),
     log:
         CLAIMS_1.log,
+    localrule: True
 
 
 MODERATION = analysis(
@@ -39,6 +40,7 @@ use rule analyse as analyse_moderation with:
         **MODERATION.tables("category_scores", "category_regression"),
     log:
         MODERATION.log,
+    localrule: True
 
 
 PEOPLE = analysis(
@@ -56,6 +58,7 @@ use rule analyse as analyse_people with:
         **PEOPLE.tables("people", "people_regression", "people_claims"),
     log:
         PEOPLE.log,
+    localrule: True
 
 
 FIGURE_2 = drawing(
@@ -79,6 +82,7 @@ use rule plot as plot_moderation with:
         **figures(FIGURE_2, "Expertise", "moderation", "by_category"),
     log:
         FIGURE_2.log,
+    localrule: True
 
 
 EXPERTISE.publishes(

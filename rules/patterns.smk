@@ -83,6 +83,7 @@ use rule analyse as analyse_patterns with:
         **CONTRASTS.tables("scores", "patterns", "conditions", "contrasts"),
     log:
         CONTRASTS.log,
+    localrule: True
 
 
 BEES = analysis(
@@ -107,6 +108,7 @@ use rule analyse as compare_with_bees with:
         **BEES.tables("preferences", "fit", "readings", "claims"),
     log:
         BEES.log,
+    localrule: True
 
 
 READINGS = drawing(
@@ -124,6 +126,7 @@ use rule plot as plot_readings with:
         **figures(READINGS, "Cost", "readings"),
     log:
         READINGS.log,
+    localrule: True
 
 
 PLATES = drawing(
@@ -141,6 +144,7 @@ use rule plot as plot_patterns with:
         **figures(PLATES, "Cost", "psnr", "stimuli", "reconstructions", "features"),
     log:
         PLATES.log,
+    localrule: True
 
 
 COST.publishes("cost", rules.compare_with_bees, rules.plot_readings)

@@ -66,6 +66,7 @@ use rule analyse as rank_pictures with:
         **RANKING.tables("scores", "ranking"),
     log:
         RANKING.log,
+    localrule: True
 
 
 RANKING_FIGURE = drawing(
@@ -81,6 +82,7 @@ use rule plot as plot_pictures with:
         **figures(RANKING_FIGURE, "Cost", "ranking", "extremes", "learnt"),
     log:
         RANKING_FIGURE.log,
+    localrule: True
 
 
 COST.publishes(

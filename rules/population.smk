@@ -61,7 +61,7 @@ POPULATION_2 = populating(
 )
 
 
-use rule train_population as train_population_2 with:
+use rule train_population as train_population_single with:
     input:
         draws=POPULATION_2.needs(rules.pca_draws.output.draws),
         vectors=POPULATION_2.needs(VECTORS, datasets.every),
@@ -87,11 +87,12 @@ CURVE = analysis(
 use rule analyse as analyse_population with:
     input:
         moderation=CURVE.needs(rules.train_population.output.scores, population.batches),
-        single_category=CURVE.needs(rules.train_population_2.output.scores, population.batches),
+        single_category=CURVE.needs(rules.train_population_single.output.scores, population.batches),
     output:
         **CURVE.tables("curve"),
     log:
         CURVE.log,
+    localrule: True
 
 
 CURVE_FIGURE = drawing(
@@ -106,6 +107,7 @@ use rule plot as plot_population with:
         **figures(CURVE_FIGURE, "Expertise", "population"),
     log:
         CURVE_FIGURE.log,
+    localrule: True
 
 
 EXPERTISE.publishes("expertise/population", rules.analyse_population, rules.plot_population)

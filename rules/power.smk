@@ -35,7 +35,6 @@ use rule analyse as analyse_power with:
         **COHORTS.tables("power", "needed", "claims"),
     log:
         COHORTS.log,
-    localrule: False
     resources:
         **plan.resources(),
 
@@ -55,6 +54,7 @@ use rule plot as plot_power with:
         **figures(POWER_FIGURE, "Power", "power_curves"),
     log:
         POWER_FIGURE.log,
+    localrule: True
 
 
 POWER.publishes("power", rules.analyse_power, rules.plot_power)

@@ -47,6 +47,7 @@ use rule analyse as judge_representation with:
         **CLAIMS_4.tables("separation", "claims"),
     log:
         CLAIMS_4.log,
+    localrule: True
 
 
 SNAPSHOTS = training(
@@ -109,6 +110,7 @@ use rule analyse as analyse_representation with:
         **DISTANCES.tables("points", "distances"),
     log:
         DISTANCES.log,
+    localrule: True
 
 
 FIGURE_4 = drawing(
@@ -129,6 +131,7 @@ use rule plot as plot_representation with:
         **figures(FIGURE_4, "Expertise", "representation"),
     log:
         FIGURE_4.log,
+    localrule: True
 
 
 EXPERTISE.publishes(

@@ -17,6 +17,7 @@ use rule analyse as gather_variants with:
         **VARIANTS.tables("variants", "summary"),
     log:
         VARIANTS.log,
+    localrule: True
 
 
 SPECIFICATIONS = stage(

@@ -15,11 +15,12 @@ CLAIMS_2 = judging(
 
 use rule analyse as judge_single_category with:
     input:
-        population=CLAIMS_2.needs(rules.train_population_2.output.scores, population.batches),
+        population=CLAIMS_2.needs(rules.train_population_single.output.scores, population.batches),
     output:
         **CLAIMS_2.tables("population", "claims"),
     log:
         CLAIMS_2.log,
+    localrule: True
 
 
 TRAIN_SINGLE = training(
@@ -68,6 +69,7 @@ use rule analyse as analyse_single_category with:
         **SINGLE.tables("subjects", "regression"),
     log:
         SINGLE.log,
+    localrule: True
 
 
 FIGURE_3 = drawing(
@@ -86,6 +88,7 @@ use rule plot as plot_single_category with:
         **figures(FIGURE_3, "Expertise", "single_category"),
     log:
         FIGURE_3.log,
+    localrule: True
 
 
 EXPERTISE.publishes(

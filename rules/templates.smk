@@ -1,11 +1,11 @@
 # An experiment inherits these with `use rule`, and gives them its inputs, outputs and log.
+# Snakemake does not pass `localrule` on, so each quick one says that for itself.
 
 
 rule analyse:
     """Make tables with the function `analyse` of the stage's module."""
     log:
         "logs/analyse.log",
-    localrule: True
     conda:
         "../envs/tables.yaml"
     params:
@@ -18,7 +18,6 @@ rule plot:
     """Make figures with the function `draw` of the stage's module."""
     log:
         "logs/plot.log",
-    localrule: True
     conda:
         "../envs/figures.yaml"
     params:

@@ -1,6 +1,7 @@
 """Installs, conda, SLURM and the real sets. .ci/run sets these up: pytest -m deployment."""
 
 import io
+import re
 import subprocess
 import sys
 
@@ -53,6 +54,8 @@ def test_slurm_gives_the_same_tables(finished, tmp_path):
         ROOT / ".ci/with-slurm", *launch, "--seconds-between-status-checks", "2", timeout=600
     )
     assert output.count("has been submitted with SLURM jobid") >= 12
+    assert "\nlocalrule plot_" in output
+    assert not re.findall(r"^rule (?:analyse|judge|plot)_\w+", output, re.MULTILINE)
     assert tables(tmp_path) == of_all(finished)
 
 

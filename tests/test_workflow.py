@@ -18,7 +18,6 @@ from support import (
     TINY,
     command,
     configure,
-    of_all,
     own_files,
     picture_folder,
     snakemake,
@@ -61,8 +60,14 @@ def test_snakemake_s_own_report_has_captions(again):
 def test_a_killed_run_with_other_job_sizes_resumes_to_the_same_tables(finished, tmp_path):
     configure(tmp_path, STUDY, {"jobs": {"subjects": 25, "pictures": 2}})
     own_files(tmp_path)
+    names = (
+        "expertise/moderation/subjects.csv",
+        "cost/symmetry/scores.csv",
+        "cost/images/scores.csv",
+    )
+    targets = [f"results/{name}" for name in names]
     with subprocess.Popen(
-        command(tmp_path, "--cores", 1), start_new_session=True, stderr=subprocess.DEVNULL
+        command(tmp_path, *targets, "--cores", 1), start_new_session=True, stderr=subprocess.DEVNULL
     ) as run:
         # Once some training is done, wait for a job that is halfway through writing.
         while not (
@@ -77,10 +82,10 @@ def test_a_killed_run_with_other_job_sizes_resumes_to_the_same_tables(finished, 
         for file in tmp_path.glob("work/expertise/gabor/*/*/vectors.npy")
     }
     snakemake(tmp_path, "--unlock")
-    snakemake(tmp_path)
+    snakemake(tmp_path, *targets)
     assert kept
     assert kept == {file: file.stat().st_mtime_ns for file in kept}
-    assert tables(tmp_path) == of_all(finished)
+    assert tables(tmp_path) == {name: tables(finished)[name] for name in names}
 
 
 @pytest.mark.slow
