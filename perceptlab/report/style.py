@@ -98,6 +98,11 @@ def save(figure: Any, png: Path, pdf: Path, data: str) -> None:
     for _ in range(1 + any(axes.get_aspect() != "auto" for axes in figure.axes)):
         figure.get_layout_engine().execute(figure)
     figure.set_layout_engine(None)
+    # The layout solver's last digits vary from run to run, and would change the files.
+    for part in figure.subfigs:
+        part.bbox_relative.set_points(part.bbox_relative.get_points().astype("f4").astype(float))
+    for axes in figure.axes:
+        axes.set_position(np.float32(axes.get_position(original=True).bounds).tolist())
     figure.savefig(png, pil_kwargs={"compress_level": 3})
     figure.savefig(pdf, metadata={"CreationDate": None})
 
