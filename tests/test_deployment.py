@@ -11,7 +11,6 @@ import pytest
 from support import ROOT, STUDY, command, configure, of_all, own_files, snakemake, tables
 
 pytestmark = pytest.mark.deployment
-TARGETS = "all", "follow_ups", "power"
 REAL_SETS = ROOT.parent / "shared/data"
 
 
@@ -63,7 +62,7 @@ def test_slurm_gives_the_same_tables(finished, tmp_path):
 def test_conda_gives_the_same_tables_within_tolerance(finished, tmp_path):
     # The host's packages show through in a rule's environment, so this host has none to show.
     host = environment(tmp_path / "host", "snakemake>=9.27,<9.28", "pydantic")
-    launch = command(folder := study(tmp_path / "study"), *TARGETS, "--sdm", "conda")
+    launch = command(folder := study(tmp_path / "study"), "--sdm", "conda")
     run(host / "python", *launch[1:])
     assert "numpy,2.5.4" in (folder / "results/records/all/versions.csv").read_text()
     local, found = tables(finished), tables(folder)

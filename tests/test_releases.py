@@ -27,7 +27,7 @@ def test_a_record_keeps_every_value_and_has_a_plan(record, tmp_path):
     assert "publish" in pending_rules(tmp_path, "all", "--configfile", record)
 
 
-@pytest.mark.slow
+@pytest.mark.upgrade
 @pytest.mark.parametrize("record", RECORDS, ids=lambda file: file.stem)
 def test_a_record_runs(record, tmp_path):
     configure(
@@ -38,7 +38,7 @@ def test_a_record_runs(record, tmp_path):
     assert set(pd.read_csv(tmp_path / "results/claims.csv")["study"]) == {"expertise", "cost"}
 
 
-@pytest.mark.slow
+@pytest.mark.upgrade
 def test_a_folder_that_the_first_release_built(tmp_path, served, monkeypatch):
     (old := tmp_path / "0.1.0").mkdir()
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
