@@ -121,7 +121,7 @@ def test_the_api_takes_arrays_and_refuses_bad_ones():
     "call",
     [
         lambda: api.load_image(None),
-        lambda: api.load_image(ROOT / "docs/figures/foliage.png", size=100_000),
+        lambda: api.load_image(ROOT / "docs/figures/readings.png", size=100_000),
         lambda: api.score_image([[1, 2], [3]]),
         lambda: api.score_image(np.zeros((9, 9)), seed="x"),
         lambda: api.score_image(np.zeros((9, 9)), patch=np.arange(3)),
