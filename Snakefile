@@ -24,6 +24,7 @@ ROBUSTNESS = results.target("robustness", "expertise", "cost", "robustness")
 include: "rules/templates.smk"
 # Expertise: the shared stages, then the experiments.
 include: "rules/datasets.smk"
+include: "rules/front_ends.smk"
 include: "rules/features.smk"
 include: "rules/networks.smk"
 include: "rules/population.smk"
@@ -32,6 +33,9 @@ include: "rules/single_category.smk"
 include: "rules/representation.smk"
 include: "rules/learning_curves.smk"
 include: "rules/description.smk"
+include: "rules/conditions.smk"
+include: "rules/fit.smk"
+include: "rules/exports.smk"
 include: "rules/basic_level.smk"
 include: "rules/memory.smk"
 include: "rules/power.smk"
@@ -98,6 +102,7 @@ rule check:
 
 
 rule downloads:
-    """Only fetch the data sets, for clusters whose nodes have no network."""
+    """Only fetch the data sets and models, for clusters whose nodes have no network."""
     input:
-        plan.for_main(ARCHIVE, datasets.every),
+        plan.for_main(ARCHIVE, variants.every, datasets.every),
+        plan.for_main(WEIGHTS.download, variants.every),

@@ -48,31 +48,37 @@ expertise:
   participants: null  # A table of id, cfmt, experience and optionally vet; null simulates people.
   columns:
     id: null  # That table's own header for the id, if it has another.
+    category: null  # The same for the object category, if each person has a row for each.
     cfmt: null  # The same for the CFMT score.
-    experience: null  # The same for experience.
-    vet: null  # The same for the VET score.
+    experience: null  # The same for experience. With a column for each: 'EXP_{category}'.
+    vet: null  # The same for the VET score, which may also have a column for each.
   scales:
     cfmt_out_of: null  # The full score in that table: 100, or 72 trials; null for proportions.
     vet_out_of: null  # The same for vet.
   generated:
     classes: 20  # Classes in each generated set; raised if the sample needs more.
     images: 20  # Images in each of those classes; likewise.
-  image_size: 64  # Pixels a side, as the Gabor bank sees an image.
+  image_size: 64  # Pixels a side, as the Gabor bank and `pixels` see an image.
   copy_tolerance: 4  # Images within this RMS difference (of 255) may be copies; 0 for exact.
   sample:
     classes: 10  # The most classes drawn from each set, or `all`.
     images: 16  # Images drawn from each class, or `all`.
     test_share: 0.25  # The share of those that is held out for testing.
     draw: 0  # Which draw of classes and split the papers' own cohorts get.
+  front_end:
+    model: gabor  # Or `pixels`, a timm model such as resnet50.a1_in1k, or a folder that holds one.
+    layer: null  # Of a timm model, such as layer3; null is the last before its classifier.
+    most_values: 4096  # A layer's maps are averaged on the finest grid that gives no more.
   gabor:
     scales: 5  # Filters of 2, 4, 8, ... cycles across the image.
     orientations: 8  # Evenly spaced over half a turn.
     grid: 8  # Responses are kept on this many rows and columns.
     sigma: 3.141592653589793  # The envelope's SD, in radians of the carrier wave.
   pca:
-    components: 8  # Kept at each scale.
+    components: 8  # Kept at each scale. Other front ends keep as many in all.
     fit: per_category  # Or `pooled` over all categories' training images.
     scaling: unit_variance  # Or `per_image`: z-score each image's components within a scale.
+    supplied: reduced  # Your own features get the PCA if they are wider than that. Or `as_given`.
   network:
     output: logistic  # With cross-entropy. Or `softmax`, `logistic_squared` or `linear`.
     biases: true  # Whether hidden and output units have biases.
@@ -80,10 +86,13 @@ expertise:
     momentum: 0.01  # The share of the last step that is added to the next.
     initial_weights: [0, 1]  # The range of the uniform starting weights.
     added_weights: [0, 1]  # The same for the outputs that are added for objects.
-    face_epochs: 200  # The most epochs on faces.
+    face_epochs: 200  # The most epochs on faces; 0 is the control for transfer.
     stop_error: 0.005  # Training on faces stops once an epoch's error is below this.
     error: mean  # That squared error is the `mean` or the `sum` over outputs.
   scoring: all_outputs  # Or `within_category`. Picks the headline; both are always reported.
+  conditions: null  # Named changes to the test images, such as {inverted: {rotate: 180}}.
+  test_condition: null  # One of those, or of a manifest's, to use for every test of accuracy.
+  export: false  # Whether to write item-level responses, confusions and dissimilarities.
   mapping:
     hidden_per_cfmt: 8  # Hidden units = floor(this x CFMT proportion), and at least 1.
     epochs_per_experience: 10  # Epochs on objects = this x experience, rounded.
@@ -91,7 +100,7 @@ expertise:
   population:
     draws: 24  # Of classes and splits. Every claim about the model is judged over these.
     networks: 128  # In each draw, for each of the two experiments.
-    saved_epochs: [20, 40, 70]  # Experiment 1's networks are kept at these, for the memory test.
+    saved_epochs: [20, 40, 70]  # Experiment 1's networks are kept at these, for later tests.
     control: null  # Or `shuffled_labels` or `noise`, afresh in each draw: then no claim should hold.
   moderation:
     subjects: 256  # Simulated people, unless there are participants.

@@ -9,3 +9,4 @@ dependencies:
   - pandas=3.0.6
   - scipy=1.18.1
   - scikit-learn=1.9.1
+  - h5py=3.16.0

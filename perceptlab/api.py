@@ -14,15 +14,23 @@ from perceptlab import limits
 from perceptlab.cost.scoring import fit_all
 from perceptlab.errors import InputError
 from perceptlab.expertise.category import Category
+from perceptlab.expertise.exports.cohort import Cohort
 from perceptlab.expertise.testing import score_subjects
 from perceptlab.expertise.training import train as train_networks
-from perceptlab.expertise.transformers import BandpassPCA, GaborBank, numbers
-from perceptlab.images import decode, framing, samples
-from perceptlab.images.files import read_file
+from perceptlab.expertise.transformers import BandpassPCA, GaborBank
+from perceptlab.images import decode, framing, given
 from perceptlab.images.fingerprint import fingerprint
 from perceptlab.planning.config import defaults, resolve
 
-__all__ = ["BandpassPCA", "GaborBank", "InputError", "load_image", "score_image", "train_cohort"]
+__all__ = [
+    "BandpassPCA",
+    "GaborBank",
+    "InputError",
+    "load_image",
+    "load_networks",
+    "score_image",
+    "train_cohort",
+]
 
 _EXPERTISE = defaults()["expertise"]
 # Training inputs, training labels, test inputs, test labels.
@@ -30,7 +38,7 @@ Split = tuple[ArrayLike, ArrayLike, ArrayLike, ArrayLike]
 
 
 def _finite(values: ArrayLike, dimensions: int, wanted: str) -> NDArray[Any]:
-    array = numbers(values, wanted)
+    array = given.numbers(values, wanted)
     if array.ndim != dimensions:
         raise InputError(f"Expected {wanted}. Got the shape {array.shape}.")
     return array
@@ -40,12 +48,6 @@ def _depth(bits: int | None) -> decode.Depth:
     return decode.Depth(resolve({"cost": {"bit_depth": bits}}).cost.bit_depth, "bit_depth")
 
 
-def _file(path: Any) -> Path:
-    if not isinstance(path, str | PathLike):
-        raise InputError(f"Expected the path of a picture, not {type(path).__name__}.")
-    return Path(path).expanduser()
-
-
 def load_image(
     path: str | Path, size: int = _EXPERTISE["image_size"], bit_depth: int | None = None
 ) -> NDArray[np.float32]:
@@ -53,10 +55,15 @@ def load_image(
     size = resolve(
         {"expertise": {"image_size": size, "gabor": {"scales": 1, "grid": 1}}}
     ).expertise.image_size
-    picture = decode.open_picture(
-        read_file(_file(path)), path, size * framing.OVERSAMPLE, depth=_depth(bit_depth)
-    )
-    return framing.padded(*framing.grey_and_object(picture, None, path), size)
+    picture, name = given.picture(path, framing.enough(size), _depth(bit_depth))
+    return framing.padded(*framing.grey_and_object(picture, None, name), size)
+
+
+def load_networks(run: str | Path = ".") -> Cohort:
+    """Experiment 1's networks, from the folder of a run or from its networks.npz."""
+    if not isinstance(run, str | PathLike):
+        raise InputError(f"Expected the path of a run's folder, not {type(run).__name__}.")
+    return Cohort(Path(run).expanduser())
 
 
 def _category(name: str, split: Split) -> Category:
@@ -142,23 +149,7 @@ def score_image(
     """
     config = resolve({"seed": seed, "cost": {"starts": starts, "image_size": size, "model": model}})
     cost, depth = config.cost, _depth(bit_depth)
-    if isinstance(image, str | PathLike):
-        green = framing.read_green(_file(image), cost.image_size, depth)
-    else:
-        with decode.explained("The image"):
-            picture = _picture(image, depth)
-        green = framing.cropped_green(picture, cost.image_size, "The image")
+    picture, name = given.picture(image, framing.enough(cost.image_size), depth)
+    green = framing.cropped_green(picture, cost.image_size, name)
     fits = fit_all(green, cost.starts, (config.seed, fingerprint(green)), cost.model)
     return pd.DataFrame(fit.row() for fit in fits)
-
-
-def _picture(image: Image.Image | NDArray[Any], depth: decode.Depth) -> Image.Image:
-    if isinstance(image, Image.Image):
-        return decode.from_pillow(image, "The image", depth)
-    array = numbers(image, wanted := "an array of uint8, uint16 or floats, with up to 4 channels")
-    shaped = array.ndim == 2 or (array.ndim == 3 and array.shape[2] <= 4)
-    if not (shaped and (array.dtype.kind == "f" or array.dtype in (np.uint8, np.uint16))):
-        raise InputError(f"Expected {wanted}. Got {array.dtype} {array.shape}.")
-    samples.refuse_huge(*array.shape[:2])
-    array = array[..., 1] if array.shape[2:] == (3,) else array  # Green alone keeps its precision.
-    return decode.from_samples(samples.of_array(array), "The image", depth)

@@ -18,6 +18,12 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def of_files(checksums: dict[str, str]) -> str:
+    """A single file's SHA-256, or one over several files' names and contents."""
+    together = json.dumps(checksums, sort_keys=True).encode()
+    return checksums.get("") or hashlib.sha256(together).hexdigest()
+
+
 def state(path: Path) -> str:
     """Differs after any edit, even one that was undone: no tool sets the change time back."""
     status = os.stat(path)

@@ -16,6 +16,12 @@ def suggest(word: str, options: Iterable[str]) -> str:
     return f"Choose from: {some(known, 20)}."
 
 
+def nearest(word: str, options: Iterable[str]) -> str:
+    """A sentence that lists the few nearest of very many `options`."""
+    close = get_close_matches(word.lower(), list(options), n=6, cutoff=0)
+    return f"The nearest are: {', '.join(close)}."
+
+
 def some(items: Iterable[object], most: int = 5) -> str:
     """The first few items as text, with a count of the rest."""
     names = [str(item) for item in items]

@@ -15,6 +15,8 @@ use rule train_population as train_population_basic with:
         draws=BASIC.needs(rules.pca_draws.output.draws),
         vectors=BASIC.needs(VECTORS, datasets.every),
         index=BASIC.needs(INDEX, datasets.every),
+        tested=BASIC.needs(VECTORS, *UNDER_HEADLINE),
+        tested_index=BASIC.needs(INDEX, *UNDER_HEADLINE, conditions.pictures),
     output:
         networks=BASIC / "networks.npz",
         scores=BASIC / "scores.npz",
@@ -60,7 +62,7 @@ CLASSIFY_BASIC = classifying("follow_ups/basic_level/scores/{batch}", level=lamb
 use rule classify as classify_basic_level with:
     input:
         networks=CLASSIFY_BASIC.needs(rules.train_basic_level.output.networks),
-        categories=CLASSIFY_BASIC.needs(rules.pca.output.category, datasets.every),
+        categories=CLASSIFY_BASIC.needs(TESTED, datasets.every),
     output:
         scores=CLASSIFY_BASIC / "scores.csv",
     log:

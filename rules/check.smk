@@ -14,6 +14,7 @@ rule check_inputs:
     """List what one study reads, once all its pictures have been decoded."""
     input:
         index=READ.needs(INDEX, reading.own_sets),
+        conditions=READ.needs(INDEX, reading.own_conditions),
         pictures=READ.needs(
             rules.read_pictures.output.pictures, when(reading.has_pictures), BATCHES
         ),

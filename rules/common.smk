@@ -3,6 +3,7 @@ from functools import partial
 
 from snakemake.settings.types import DeploymentMethod
 
+from perceptlab.expertise.conditions import plan as conditions
 from perceptlab.expertise.population import plan as population
 from perceptlab.planning import cohorts, datasets, interpreter
 from perceptlab.planning.plan import Plan
@@ -24,6 +25,7 @@ wildcard_constraints:
     target=r"\w+",
     dataset=r"[\w-]+",
     category=r"[\w-]+",
+    condition=r"[\w-]+",
 
 
 def analysis(folder, module, **settings):
@@ -63,7 +65,8 @@ def on_draws(folder, script, **own):
 
 def populating(folder, run, level=lambda case: "subordinate"):
     """The stage of a rule that inherits from `train_population`."""
-    return on_draws(folder, "train_population", run=run, network="expertise.network", level=level)
+    own = dict(run=run, level=level, tested_names=conditions.under_headline)
+    return on_draws(folder, "train_population", network="expertise.network", **own)
 
 
 def judging(folder, module, **own):

@@ -16,7 +16,7 @@ rule download:
     log:
         DOWNLOAD.log,
     wildcard_constraints:
-        key=datasets.not_downloaded(),
+        key=datasets.not_downloaded("*/archive"),
     localrule: True
     conda:
         "../envs/images.yaml"
@@ -55,7 +55,7 @@ rule generate_images:
 
 
 READ_IMAGES = stage(
-    "expertise/images/{dataset}",
+    "expertise/images/{dataset}/{condition}",
     "read_images",
     source=datasets.files,
     size="expertise.image_size",

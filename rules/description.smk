@@ -41,4 +41,7 @@ use rule plot as plot_data with:
     localrule: True
 
 
-EXPERTISE.publishes("expertise/data", rules.describe_data, rules.plot_data)
+for names, only_if in (("(?!filter)", bool), ("filter", front_ends.is_gabor)):
+    EXPERTISE.publishes(
+        "expertise/data", rules.describe_data, rules.plot_data, names=names, only_if=only_if
+    )

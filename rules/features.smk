@@ -1,44 +1,12 @@
-# From images to network inputs.
+# From features to network inputs, for the papers' own cohorts.
 
-GABOR = stage(
-    "expertise/gabor/{dataset}",
-    "gabor",
-    size="expertise.image_size",
-    gabor="expertise.gabor",
-    demand=datasets.demand,
-)
-
-
-rule gabor:
-    """Filter every image of a data set."""
-    input:
-        images=GABOR.needs(IMAGES),
-    output:
-        vectors=GABOR / "vectors.npy",
-    log:
-        GABOR.log,
-    priority: CHECKS_INPUT
-    conda:
-        "../envs/arrays.yaml"
-    resources:
-        **plan.resources(),
-    params:
-        orders=plan.orders,
-    script:
-        "../scripts/gabor.py"
-
-
-VECTORS = datasets.by_source(
-    generated=rules.gabor.output.vectors,
-    pictures=rules.gabor.output.vectors,
-    features=rules.read_features.output.vectors,
-)
 PCA = stage(
     "expertise/pca/{dataset}",
     "pca",
     seed="seed",
     sample="expertise.sample",
     pca="expertise.pca",
+    inputs=front_ends.inputs,
     name=lambda case: case["dataset"],
     names=lambda case: [one["dataset"] for one in datasets.fitted_on(case)],
     demand=datasets.demand,
@@ -64,3 +32,31 @@ rule pca:
         orders=plan.orders,
     script:
         "../scripts/pca.py"
+
+
+HEADLINE = stage("expertise/headline/{dataset}", "apply_condition", scaling="expertise.pca.scaling")
+
+
+rule apply_condition:
+    """Put the pictures of `expertise.test_condition` in place of a category's test images."""
+    input:
+        category=HEADLINE.needs(rules.pca.output.category),
+        projection=HEADLINE.needs(rules.pca.output.projection),
+        vectors=HEADLINE.needs(VECTORS, datasets.untouched),
+        index=HEADLINE.needs(INDEX, datasets.untouched),
+        tested_vectors=HEADLINE.needs(VECTORS, conditions.headline),
+        tested_index=HEADLINE.needs(INDEX, conditions.headline, conditions.pictures),
+    output:
+        category=HEADLINE / "category.npz",
+    log:
+        HEADLINE.log,
+    localrule: True
+    conda:
+        "../envs/arrays.yaml"
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/apply_condition.py"
+
+
+TESTED = conditions.if_headline(rules.apply_condition.output.category, rules.pca.output.category)

@@ -12,7 +12,7 @@ CURVES = stage(
 rule train_curves:
     """Train a few networks of each size, and test them after every epoch."""
     input:
-        categories=CURVES.needs(rules.pca.output.category, datasets.every),
+        categories=CURVES.needs(TESTED, datasets.every),
     output:
         **CURVES.tables("curves"),
     log:
@@ -31,7 +31,7 @@ CURVES_FIGURE = drawing(
     "expertise/learning_curves/figures",
     "expertise.learning_curves.figure",
     scoring="expertise.scoring",
-    data=datasets.in_words,
+    data=datasets.as_tested,
 )
 
 

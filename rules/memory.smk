@@ -4,7 +4,6 @@ RECALL_ALL = on_draws(
     "follow_ups/memory/population/{batch}",
     "take_memory_test_population",
     memory="expertise.memory",
-    gabor="expertise.gabor",
     pictured=datasets.pictured,
 )
 
@@ -18,7 +17,7 @@ rule take_memory_test_population:
         draws=RECALL_ALL.needs(rules.pca_draws.output.draws),
         vectors=RECALL_ALL.needs(VECTORS, datasets.every),
         index=RECALL_ALL.needs(INDEX, datasets.every),
-        images=RECALL_ALL.needs(IMAGES, datasets.every),
+        noisy=RECALL_ALL.needs(VECTORS, datasets.every, conditions.with_memory_noise),
     output:
         scores=RECALL_ALL / "scores.npz",
     log:
@@ -55,7 +54,6 @@ TESTS = stage(
     "design_memory_test",
     seed="seed",
     memory="expertise.memory",
-    gabor="expertise.gabor",
     scaling="expertise.pca.scaling",
 )
 
@@ -65,7 +63,7 @@ rule design_memory_test:
     input:
         category=TESTS.needs(rules.pca.output.category),
         projection=TESTS.needs(rules.pca.output.projection),
-        images=TESTS.needs(IMAGES),
+        noisy=TESTS.needs(VECTORS, conditions.with_memory_noise),
     output:
         test=TESTS / "test.npz",
         trials=TESTS / "trials.csv",

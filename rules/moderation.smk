@@ -29,6 +29,7 @@ MODERATION = analysis(
     edges="expertise.moderation.group_edges",
     confidence="evidence.confidence",
     data=cohorts.in_words,
+    others=cohorts.other_columns,
 )
 
 
@@ -56,6 +57,7 @@ PEOPLE = analysis(
 use rule analyse as analyse_people with:
     output:
         **PEOPLE.tables("people", "people_regression", "people_claims"),
+        **PEOPLE.tables("people_category_scores", "people_category_regression"),
     log:
         PEOPLE.log,
     localrule: True
@@ -78,6 +80,9 @@ use rule plot as plot_moderation with:
         population=FIGURE_2.needs(rules.judge_moderation.output.population),
         people=FIGURE_2.needs(rules.analyse_people.output.people, WITH_PEOPLE),
         people_regression=FIGURE_2.needs(rules.analyse_people.output.people_regression, WITH_PEOPLE),
+        people_by_category=FIGURE_2.needs(
+            rules.analyse_people.output.people_category_regression, WITH_PEOPLE
+        ),
     output:
         **figures(FIGURE_2, "Expertise", "moderation", "by_category"),
     log:

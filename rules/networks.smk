@@ -28,7 +28,7 @@ rule classify:
     """Test a batch of saved networks on the held-out images, under both scorings."""
     input:
         networks=CLASSIFY.needs(rules.train.output.networks),
-        categories=CLASSIFY.needs(rules.pca.output.category, datasets.every),
+        categories=CLASSIFY.needs(TESTED, datasets.every),
     output:
         scores=CLASSIFY / "scores.csv",
     log:

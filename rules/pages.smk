@@ -26,7 +26,7 @@ RECORD = stage(
     "record",
     config=records.config,
     versions=records.versions,
-    checksums=records.checksums,
+    checksums=partial(records.checksums, WEIGHTS),
     urls=records.urls,
 )
 

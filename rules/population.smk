@@ -7,6 +7,7 @@ DRAWS = stage(
     names=datasets.names,
     sample=population.sample,
     pca="expertise.pca",
+    inputs=front_ends.inputs,
     draws="expertise.population.draws",
     demand=population.drawing_demand,
 )
@@ -32,6 +33,7 @@ rule pca_draws:
         "../scripts/pca_draws.py"
 
 
+UNDER_HEADLINE = datasets.every, conditions.headline
 POPULATION_1 = populating("expertise/population/moderation/{batch}", population.moderation)
 
 
@@ -41,6 +43,8 @@ rule train_population:
         draws=POPULATION_1.needs(rules.pca_draws.output.draws),
         vectors=POPULATION_1.needs(VECTORS, datasets.every),
         index=POPULATION_1.needs(INDEX, datasets.every),
+        tested=POPULATION_1.needs(VECTORS, *UNDER_HEADLINE),
+        tested_index=POPULATION_1.needs(INDEX, *UNDER_HEADLINE, conditions.pictures),
     output:
         networks=POPULATION_1 / "networks.npz",
         scores=POPULATION_1 / "scores.npz",
@@ -66,6 +70,8 @@ use rule train_population as train_population_single with:
         draws=POPULATION_2.needs(rules.pca_draws.output.draws),
         vectors=POPULATION_2.needs(VECTORS, datasets.every),
         index=POPULATION_2.needs(INDEX, datasets.every),
+        tested=POPULATION_2.needs(VECTORS, *UNDER_HEADLINE),
+        tested_index=POPULATION_2.needs(INDEX, *UNDER_HEADLINE, conditions.pictures),
     output:
         networks=POPULATION_2 / "networks.npz",
         scores=POPULATION_2 / "scores.npz",

@@ -9,6 +9,8 @@ use rule train_population as train_pool with:
         draws=TOP_UP.needs(rules.pca_draws.output.draws),
         vectors=TOP_UP.needs(VECTORS, datasets.every),
         index=TOP_UP.needs(INDEX, datasets.every),
+        tested=TOP_UP.needs(VECTORS, *UNDER_HEADLINE),
+        tested_index=TOP_UP.needs(INDEX, *UNDER_HEADLINE, conditions.pictures),
     output:
         networks=TOP_UP / "networks.npz",
         scores=TOP_UP / "scores.npz",

@@ -45,7 +45,7 @@ CLASSIFY_SINGLE = classifying("expertise/single_category/scores/{category}/{batc
 use rule classify as classify_single_category with:
     input:
         networks=CLASSIFY_SINGLE.needs(rules.train_single_category.output.networks),
-        categories=CLASSIFY_SINGLE.needs(rules.pca.output.category, datasets.every),
+        categories=CLASSIFY_SINGLE.needs(TESTED, datasets.every),
     output:
         scores=CLASSIFY_SINGLE / "scores.csv",
     log:

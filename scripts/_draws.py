@@ -3,12 +3,16 @@
 from _job import Job
 
 from collections.abc import Collection, Iterator
+from itertools import groupby
+from pathlib import Path
 
+from perceptlab.expertise import saved
 from perceptlab.expertise.category import Category
 from perceptlab.expertise.population import draws
 from perceptlab.expertise.population.settings import Control
 from perceptlab.expertise.settings import Scaling
-from perceptlab.expertise.sources import load_vectors
+from perceptlab.expertise.sources import Split, Vectors, load_vectors
+from perceptlab.expertise.training import Snapshot
 
 
 class Draws:
@@ -22,5 +26,20 @@ class Draws:
         self.control: Control = job.setting("control", Control)
 
     def categories(self, wanted: Collection[int]) -> Iterator[tuple[int, list[Category]]]:
-        path = self._job.input("draws")
-        return draws.categories(path, self.sets, wanted, self.scaling, self.control, self.seed)
+        """Tested under the headline condition, if the rule has that among its inputs."""
+        job, tested = self._job, []
+        if "tested" in job.inputs:
+            files = job.inputs["tested_index"], job.inputs["tested"]
+            tested = load_vectors(job.setting("tested_names", list[str]), *files)
+        return draws.categories(
+            job.input("draws"), self.sets, wanted, self.scaling, self.control, self.seed, tested
+        )
+
+    def with_networks(
+        self, path: Path
+    ) -> Iterator[tuple[int, dict[str, tuple[Vectors, Split]], Iterator[Snapshot]]]:
+        """Each draw among some saved networks, with every data set's split."""
+        for draw, snapshots in groupby(saved.load(path), lambda own: own.subjects[0]["draw"]):
+            splits = next(draws.load(self._job.input("draws"), [draw]))[1]
+            named = {own.name: (own, split) for own, split in zip(self.sets, splits, strict=True)}
+            yield draw, named, snapshots

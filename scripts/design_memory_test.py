@@ -8,7 +8,7 @@ from perceptlab.expertise.category import Category
 from perceptlab.expertise.memory import exemplars
 from perceptlab.expertise.memory.settings import Memory
 from perceptlab.expertise.projection import Projection
-from perceptlab.expertise.settings import Gabor, Scaling
+from perceptlab.expertise.settings import Scaling
 from perceptlab.streams import stream
 from perceptlab.tables import writer
 
@@ -18,13 +18,9 @@ with Job(snakemake) as job:
     settings, category = job.setting("memory", Memory), Category.load(job.input("category"))
     random = stream(job.setting("seed", int), "memory", category.name)
     design, noisy = exemplars.design_test(category, settings, random), None
-    if "images" in job.inputs:
-        front = job.setting("gabor", Gabor), Projection(**np.load(job.input("projection")))
-        images, scaling = (
-            np.load(job.input("images"), mmap_mode="r"),
-            job.setting("scaling", Scaling),
-        )
-        noisy = exemplars.with_noise(images, *front, scaling, settings.noise, random)
+    if "noisy" in job.inputs and (projection := Projection.load(job.input("projection"))):
+        features = np.load(job.input("noisy"), mmap_mode="r")
+        noisy = projection.apply(features, job.setting("scaling", Scaling))
     np.savez(job.output["test"], allow_pickle=False, **exemplars.materials(category, design, noisy))
 
     summary = {
@@ -32,7 +28,7 @@ with Job(snakemake) as job:
         "classes": "novel" if design.novel else "trained",
         "targets": len(design.studied) // settings.study_images,
         "trials": len(design.probes),
-        "noisy_trials": len(design.probes[design.noisy]) if noisy else 0,
+        "noisy_trials": 0 if noisy is None else len(design.probes[design.noisy]),
         "probe_images": len(np.unique(design.probes)),
     }
     writer.write_rows(job.output["trials"], [summary])

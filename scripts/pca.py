@@ -16,6 +16,7 @@ with Job(snakemake) as job:
         job.setting("pca", Pca),
         [own.name for own in sets].index(job.setting("name", str)),
     )
-    drawn = split(sets, job.setting("sample", Sample), settings, job.setting("seed", int))[place]
+    sample, inputs = job.setting("sample", Sample), job.setting("inputs", int)
+    drawn = split(sets, sample, settings, inputs, job.setting("seed", int))[place]
     sets[place].category(drawn, settings.scaling).save(job.output["category"])
     np.savez(job.output["projection"], **drawn.projection._asdict() if drawn.projection else {})

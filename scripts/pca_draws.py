@@ -16,5 +16,6 @@ with Job(snakemake) as job:
         job.setting("pca", Pca),
         job.setting("seed", int),
     )
+    inputs = job.setting("inputs", int)
     samples = (sample.model_copy(update={"draw": n}) for n in range(job.setting("draws", int)))
-    draws.save(job.output["draws"], (split(sets, own, settings, seed) for own in samples))
+    draws.save(job.output["draws"], (split(sets, own, settings, inputs, seed) for own in samples))

@@ -14,7 +14,7 @@ snakemake: Any
 
 with Job(snakemake) as job:
     entries, vectors, notes = read_features(source := job.setting("source", Source))
-    job.has_read(members(source)[0].values())
+    job.has_read(members(source).files.values())
     mark_copies(entries, vectors, source.place)
     np.save(job.output["vectors"], vectors)
     job.output["index"].write_text(json.dumps({"entries": entries, "unused": {}, "notes": notes}))

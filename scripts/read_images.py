@@ -18,6 +18,6 @@ with Job(snakemake) as job:
         source, path, job.setting("size", int), job.setting("copy_tolerance", float)
     )
     if source.kind != "url":
-        job.has_read(members(source)[0].values())
+        job.has_read(members(source).files.values())
     np.save(job.output["images"], images)
     job.output["index"].write_text(json.dumps(index))

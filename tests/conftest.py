@@ -1,5 +1,6 @@
 import fcntl
 import hashlib
+import os
 import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -11,6 +12,9 @@ from support import STUDY, configure, own_files, picture_folder, snakemake
 from threadpoolctl import threadpool_limits
 
 from perceptlab.planning.config import resolve
+
+# The tests start hundreds of jobs, which would each compile their imports again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session", autouse=True)

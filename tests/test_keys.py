@@ -22,6 +22,7 @@ OWN = {
     "expertise": {
         "faces": "mine",
         "participants": "people.csv",
+        "conditions": {"dim": {"noise": 0.1}},
         "scales": {"cfmt_out_of": 72, "vet_out_of": 48},
     },
     "cost": {"images": "set/a", "choices": "trials.csv"},
@@ -39,6 +40,11 @@ NEW_VALUES = {
     "expertise.representation.category": "leaves",
     "expertise.memory.study_images": 1,
     "expertise.memory.classes": "novel",
+    "expertise.front_end.model": "pixels",
+    "expertise.front_end.layer": "layer1",
+    "expertise.pca.supplied": "as_given",
+    "expertise.test_condition": "dim",
+    "expertise.export": True,
     "cost.images": "set/b",
     "cost.choices": "more trials.csv",
     "cost.model.centre": "mean_patch",
@@ -80,6 +86,12 @@ def _own_files(tmp_path, monkeypatch):
         Path(name).write_text(f"image_a,image_b,chose_a,chose_b,other\n1,2,4{count},1,3\n")
 
 
+def model_folder(folder, weights=b"1"):
+    folder.mkdir(exist_ok=True)
+    (folder / "config.json").write_text("{}")
+    (folder / "model.safetensors").write_bytes(weights)
+
+
 def load():
     """The rules and their plan, as a new call of Snakemake has them."""
     with SnakemakeApi() as api:
@@ -105,9 +117,11 @@ def remade(before, after):
 
 def test_no_setting_is_left_out_of_the_keys():
     plan, ignored = load().globals["plan"], []
-    simulated = {"expertise": {"participants": None}}
+    plan.conda = True  # So that PyTorch need not be here.
+    model_folder(Path("model"))
+    simulated = {"expertise": {"participants": None, "front_end": {"model": "model"}}}
     for key, value in leaves(resolve(OWN).model_dump()):
-        if not key.startswith(("datasets.", "robustness.")):
+        if not key.startswith(("datasets.", "robustness.", "expertise.columns.category")):
             change = nested(key, other_value(key, value))
             if not any(
                 remade(sources(plan, base), sources(plan, base, change)) for base in ({}, simulated)
@@ -120,7 +134,8 @@ def test_no_setting_is_left_out_of_the_keys():
     ("change", "folders"),
     [
         ({"expertise.memory.noise": 0.3}, {"memory"}),
-        ({"expertise.scales.vet_out_of": 50}, {"moderation"}),
+        ({"expertise.scales.vet_out_of": 50}, {"moderation", "fit"}),
+        ({"expertise.conditions.inverted.rotate": 180}, {"conditions"}),
         ({"expertise.representation.hidden": 9}, {"representation"}),
         (
             {"expertise.sample.draw": 3},
@@ -132,6 +147,8 @@ def test_no_setting_is_left_out_of_the_keys():
                 "learning_curves",
                 "basic_level",
                 "memory",
+                "fit",
+                "expertise",
             },
         ),
         ({"cost.starts": 7}, {"images", "choices"}),
@@ -161,6 +178,9 @@ ON_FACES = {
     "single_category",
     "representation",
     "learning_curves",
+    "conditions",
+    "fit",
+    "expertise",
 }
 
 
@@ -175,15 +195,36 @@ ON_FACES = {
         (lambda: Path("set/c/notes.txt").touch(), set()),
         (
             lambda: Path("people.csv").write_text("id,cfmt,experience,vet\na,60,2,31\n"),
-            {"moderation"},
+            {"moderation", "fit"},
         ),
-        (lambda: Path("people.csv").write_text("id;cfmt;experience;vet\na;60;2;30\n"), set()),
+        (
+            lambda: Path("people.csv").write_text("id;cfmt;experience;vet;other\na;60;2;30;3\n"),
+            set(),
+        ),
     ],
 )
 def test_the_users_files_count_by_their_content(edit, folders):
     before = sources(load().globals["plan"], targets=["all"])
     edit()
     assert remade(before, sources(load().globals["plan"], targets=["all"])) == folders
+
+
+def test_a_model_counts_by_its_weights():
+    found = []
+    for weights in (b"1", b"2"):
+        model_folder(Path("model"), weights)
+        (plan := load().globals["plan"]).conda = True
+        found.append(sources(plan, nested("expertise.front_end.model", "model"), targets=["all"]))
+    assert remade(*found) == ON_FACES
+
+
+def test_a_condition_that_is_added_to_a_manifest_retrains_nothing():
+    rows, found = [f"{file},{file.parent.name}," for file in sorted(Path("set").glob("*/*"))], []
+    for more in ([], ["set/a/1.png,a,again"]):
+        Path("set.csv").write_text("\n".join(["path,label,condition", *rows, *more]))
+        listed = {"datasets": {"mine": {"path": None, "manifest": "set.csv"}}}
+        found.append(sources(load().globals["plan"], listed))
+    assert remade(*found) == {"conditions"}
 
 
 def test_a_mask_counts_whatever_its_ending():
@@ -220,9 +261,11 @@ def test_each_key_covers_its_rule_s_script_and_each_env_the_script_s_libraries()
         from_pip = pins[-1]["pip"] if isinstance(pins[-1], dict) else []
         needed = {package for file in code.files_of(*names).values() for package in file.packages}
         assert needed <= {
-            re.sub("(-base)?=.*", "", pin) for pin in (*pins, *from_pip) if isinstance(pin, str)
+            re.sub("^py(?=torch)|(-base|-cpu)?=.*", "", pin)
+            for pin in (*pins, *from_pip)
+            if isinstance(pin, str)
         }, rule.name
-        assert "not installed" not in map(code.version, needed), rule.name
+        assert code.ABSENT not in map(code.version, needed - {"timm", "torch"}), rule.name
 
 
 def test_the_quick_scan_finds_every_import():

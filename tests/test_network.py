@@ -256,10 +256,20 @@ def test_both_kinds_of_experience_show_equally_many_objects(network, monkeypatch
     assert (seen[1, 120:] > 0).all()
 
 
+def test_categories_may_differ_in_width(network):
+    faces, codes = clusters("faces", 0, width=20), clusters("codes", 1, width=30, noise=0.2)
+    (row,) = simulate([{"subject": 0, "hidden": 16, "epochs": 60}], faces, [codes], network, (0,))
+    assert min(row["face_accuracy"], row["object_all_outputs"]) > 0.8
+
+
+def test_with_no_epochs_on_faces_they_are_learnt_only_with_the_objects(network):
+    one, sets = [{"subject": 0, "hidden": 16, "epochs": 60}], (clusters("a", 0), [clusters("b", 1)])
+    (row,) = simulate(one, *sets, changed(network, face_epochs=0), (0,))
+    assert (row["face_epochs"], row["face_before"] < 0.3, row["face_accuracy"] > 0.7) == (0, 1, 1)
+
+
 def test_categories_that_cannot_go_together_are_refused(network):
     faces = clusters("faces", 0)
-    with pytest.raises(InputError, match="'faces' has 40, 'codes' has 7"):
-        list(simulate(subjects(1), faces, [clusters("codes", 1, width=7)], network, (0,)))
     unscaled = replace(codes := clusters("codes", 1), inputs=codes.inputs * 20 + 100)
     with pytest.raises(InputError, match="'codes' would saturate"):
         list(simulate(subjects(1), faces, [unscaled], network, (0,)))

@@ -21,7 +21,7 @@ def test_the_learning_rate_reruns_training_and_nothing_before_it(again):
     configure(again, STUDY, {"expertise": {"network": {"learning_rate": 0.02}}})
     found = pending_rules(again)
     assert {"train", "analyse_moderation", "plot_moderation"} < found
-    assert not found & {"generate_images", "gabor", "pca", "score_patterns", "plot_patterns"}
+    assert not found & {"generate_images", "front_end", "pca", "score_patterns", "plot_patterns"}
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,13 @@ def test_variants_share_what_they_have_in_common(again):
     configure(again, STUDY, {"robustness": {"vary": [{"expertise.network.momentum": [0.5]}]}})
     found = pending_rules(again, "robustness")
     assert "train_population" in found
-    assert not found & {"gabor", "pca_draws", "draw_stimuli", "score_patterns", "compare_with_bees"}
+    assert not found & {
+        "front_end",
+        "pca_draws",
+        "draw_stimuli",
+        "score_patterns",
+        "compare_with_bees",
+    }
 
 
 def test_a_variant_may_bring_its_own_data_set(again):

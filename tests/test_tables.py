@@ -33,9 +33,8 @@ def with_notes(folder, content, out_of=None, name="people.csv", **columns):
     if content:
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     scales = Scales(cfmt_out_of=out_of, vet_out_of=None)
-    return read_participants(
-        folder / name, scales, [1, 9], changed(CONFIG.expertise.columns, **columns)
-    )
+    headers = changed(CONFIG.expertise.columns, **columns)
+    return read_participants(folder / name, scales, [1, 9], headers, {"toy": "cars", "birds": None})
 
 
 def people(*arguments, **options):
@@ -83,7 +82,7 @@ def features(file, **more):
     ],
 )
 def test_tables_as_spreadsheets_save_them(tmp_path, content):
-    assert people(tmp_path, content) == PEOPLE
+    assert [changed(own, others={}) for own in people(tmp_path, content)] == PEOPLE
 
 
 def test_a_workbook(tmp_path):
@@ -149,7 +148,45 @@ def test_other_headers_and_gaps_are_used_and_reported(tmp_path):
         ("c", 0.4),
         ("Max", 0.5),
     ]
-    assert passed_over(notes) == [("row", "3"), ("row", "2"), ("column", "age")]
+    assert passed_over(notes) == [("row", "3"), ("row", "2")]
+    assert [person.others for person in found] == [{"age": age} for age in (20, 22, 24, 23)]
+
+
+WIDE = "id,cfmt,EXP cars,exp_birds,vet_toy,VET_birds,code\na,0.5,2,8,0.6,0.9,007\nb,0.7,,3,0.4,,x\n"
+LONG = """id,category,cfmt,experience,vet,code,rt
+a,Cars,0.5,2,0.6,007,1
+b,cars,0.7,NA,0.4,x,2
+a,birds,,8,0.9,007,3
+B,birds,0.7,3,,x,4
+a,owls,0.5,1,0.1,007,5
+"""
+
+
+def test_scores_by_category_read_alike_wide_and_long(tmp_path):
+    wide, (long, notes) = (
+        people(tmp_path, WIDE, experience="EXP_{category}"),
+        with_notes(tmp_path, LONG),
+    )
+    assert wide == long
+    assert [tuple(own.model_dump().values()) for own in wide] == [
+        ("a", 0.5, 5, {"toy": 2, "birds": 8}, None, {"toy": 0.6, "birds": 0.9}, {"code": "007"}),
+        ("b", 0.7, 3, {"toy": None, "birds": 3}, None, {"toy": 0.4}, {"code": "x"}),
+    ]
+    assert passed_over(notes) == [("row", "6"), ("row", "3"), ("column", "rt")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (WIDE, "no column experience, nor experience_toy, experience_birds"),
+        (LONG.replace("B,birds,0.7", "B,birds,0.8"), "row 5: cfmt differs"),
+        (LONG.replace("owls", "birds"), "row 6: the id 'a' is also in row 4"),
+        (LONG.replace("birds", "fish"), "nobody's experience of birds"),
+    ],
+)
+def test_bad_scores_by_category_are_refused(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        people(tmp_path, text)
 
 
 def test_summary_rows_are_known_by_their_values_too(tmp_path):
@@ -160,7 +197,9 @@ def test_summary_rows_are_known_by_their_values_too(tmp_path):
 
 
 def test_an_spss_file_keeps_its_ratings_as_numbers(tmp_path):
-    table = pd.DataFrame([person.model_dump(exclude={"vet"}) for person in PEOPLE])
+    table = pd.DataFrame(
+        [person.model_dump(include={"id", "cfmt", "experience"}) for person in PEOPLE]
+    )
     pyreadstat.write_sav(
         table, str(tmp_path / "p.sav"), variable_value_labels={"experience": {9: "expert"}}
     )

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -23,6 +24,12 @@ from support import (
     snakemake,
     tables,
 )
+
+from perceptlab.errors import InputError
+from perceptlab.expertise.front_ends.plan import Weights
+from perceptlab.planning import code
+from perceptlab.planning.config import resolve
+from perceptlab.planning.stages import Case
 
 
 def test_the_main_tables_have_their_fixed_columns(finished):
@@ -79,7 +86,7 @@ def test_a_killed_run_with_other_job_sizes_resumes_to_the_same_tables(finished, 
         os.killpg(run.pid, signal.SIGKILL)
     kept = {
         file: file.stat().st_mtime_ns
-        for file in tmp_path.glob("work/expertise/gabor/*/*/vectors.npy")
+        for file in tmp_path.glob("work/expertise/front_end/*/*/*/vectors.npy")
     }
     snakemake(tmp_path, "--unlock")
     snakemake(tmp_path, *targets)
@@ -150,6 +157,13 @@ def test_refusals_come_early_and_without_a_traceback(tmp_path, settings, message
         assert message in "".join(log.read_text() for log in tmp_path.glob("logs/**/*.log"))
 
 
+def test_without_pytorch_the_error_gives_the_install_command(monkeypatch):
+    monkeypatch.setattr(code, "version", lambda *_: code.ABSENT)
+    config = resolve({"expertise": {"front_end": {"model": "resnet18"}}})
+    with pytest.raises(InputError, match=r'pip install -e ".\[networks\]"'):
+        Weights(None, "", None)(Case(SimpleNamespace(conda=False), config))
+
+
 def test_check_names_all_that_is_passed_over_and_trains_nothing(tmp_path):
     picture_folder(tmp_path / "set")
     (tmp_path / "set/c/1.png").unlink()
@@ -162,9 +176,9 @@ def test_check_names_all_that_is_passed_over_and_trains_nothing(tmp_path):
     )
     output = snakemake(tmp_path, "check")
     notes = pd.read_csv(tmp_path / "results/check/expertise/read.csv").query("kind != 'read'")
-    assert list(notes["item"]) == ["c (7 of 8)", "notes.txt", "3", "age"]
+    assert list(notes["item"]) == ["c (7 of 8)", "notes.txt", "3"]
     assert all(words in output for words in ("read 23 items", "notes.txt", "read 8 pictures"))
-    assert not list(tmp_path.glob("work/expertise/[gp]*"))
+    assert not list(tmp_path.glob("work/expertise/[fp]*"))
 
 
 def test_a_full_disk_leaves_no_partial_result(tmp_path):

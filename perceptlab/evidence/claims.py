@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from perceptlab.evidence.estimates import Estimate
+import pandas as pd
+
+from perceptlab.evidence.estimates import UNKNOWN, Estimate
 
 
 class Rule(NamedTuple):
@@ -74,6 +76,11 @@ class Scorecard:
     data: str
     unit: str
     rows: list[dict[str, Any]] = field(default_factory=list)
+
+    def table(self) -> pd.DataFrame:
+        """With its columns, even if it has no rows."""
+        (blank := Scorecard("", "", "")).add("", "", "", UNKNOWN)
+        return pd.DataFrame(self.rows, columns=list(blank.rows[0]))
 
     def add(
         self,

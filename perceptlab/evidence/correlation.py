@@ -22,14 +22,14 @@ def obstacle(x: Array, y: Array) -> str:
     return "a score is constant" if min(np.ptp(x), np.ptp(y)) < CONSTANT else ""
 
 
-def correlation(x: Array, y: Array, level: float) -> Estimate:
-    """Pearson's r, with Fisher's interval."""
+def correlation(x: Array, y: Array, level: float, controls: int = 0) -> Estimate:
+    """Pearson's r, with Fisher's interval. x and y may be residuals from so many `controls`."""
     if obstacle(x, y):
         return UNKNOWN
     x, y = x - x.mean(), y - y.mean()
     r = float(np.clip((x * y).sum() / math.sqrt((x * x).sum() * (y * y).sum()), -1, 1))
     z = math.atanh(r) if abs(r) < 1 else r * math.inf
-    _, low, high = around(z, 1 / math.sqrt(len(x) - 3), math.inf, level)
+    _, low, high = around(z, 1 / math.sqrt(len(x) - 3 - controls), math.inf, level)
     return Estimate(r, math.tanh(low), math.tanh(high))
 
 

@@ -43,3 +43,23 @@ def interaction(objects: Array, faces: Array, experience: Array, level: float) -
         return UNKNOWN
     fit = OLS(y, design).fit(cov_type="HC3", use_t=True)
     return Estimate(fit.params[3], *fit.conf_int(1 - level)[3])
+
+
+def held_out(y: Array, predictors: Array) -> Array:
+    """Each value of y, as predicted by a regression on all the other rows."""
+    design = np.c_[np.ones(len(y)), predictors]
+    if len(y) < design.shape[1] + 2:
+        return np.full(len(y), math.nan)
+    fit = OLS(y, design).fit()
+    leverage = (design * fit.model.pinv_wexog.T).sum(axis=1)
+    # A row that alone decides a slope gets the mean.
+    without_each = y - fit.resid / np.maximum(1 - leverage, CONSTANT)
+    return np.asarray(np.where(leverage > 1 - CONSTANT, y.mean(), without_each))
+
+
+def partial_correlation(x: Array, y: Array, given: Array, level: float) -> Estimate:
+    design = np.c_[np.ones(len(y)), given]
+    if len(y) < design.shape[1] + 3:
+        return UNKNOWN
+    rest_x, rest_y = (OLS(own, design).fit().resid for own in (x, y))
+    return correlation(rest_x, rest_y, level, given.shape[1])

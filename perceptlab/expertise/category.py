@@ -1,14 +1,14 @@
 """One category as a network meets it: a row of inputs, a label and a role for every image."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.errors import InputError, some
+from perceptlab.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,13 @@ class Category:
         nearest = ((means**2).sum(axis=1) - 2 * test @ means.T).argmin(axis=1)
         return float((nearest == truth).mean())
 
+    @classmethod
+    def joined(cls, name: str, parts: Sequence["Category"]) -> "Category":
+        columns = (
+            [getattr(own, field.name) for own in widened(parts)] for field in fields(cls)[1:]
+        )
+        return cls(name, *map(np.concatenate, columns))
+
     def save(self, path: Path) -> None:
         np.savez(path, **{field.name: getattr(self, field.name) for field in fields(self)})
 
@@ -45,30 +52,31 @@ class Category:
             return cls(str(stored["name"]), *(stored[field.name] for field in fields(cls)[1:]))
 
 
+def widened(categories: Sequence[Category]) -> list[Category]:
+    """With zeros after the inputs of those that have fewer than the others."""
+    width = max(own.inputs.shape[1] for own in categories)
+    return [
+        replace(own, inputs=np.pad(own.inputs, [(0, 0), (0, width - own.inputs.shape[1])]))
+        for own in categories
+    ]
+
+
 def basic_level(categories: Sequence[Category]) -> Category:
     """All the objects as one task, in which an image's class is just its category."""
-    return Category(
-        "all objects",
-        np.concatenate([c.inputs for c in categories]),
-        np.concatenate([np.full(len(c.labels), c.name) for c in categories]),
-        np.concatenate([c.roles for c in categories]),
-        np.concatenate([c.fingerprints for c in categories]),
-    )
+    named = [replace(own, labels=np.full(len(own.labels), own.name)) for own in categories]
+    return Category.joined("all objects", named)
 
 
 def load_categories(
     paths: Sequence[Path], level: str = "subordinate"
 ) -> tuple[Category, list[Category]]:
     """The faces, which come first, and the object categories as they are learnt at `level`."""
-    faces, *objects = map(Category.load, paths)
+    faces, *objects = widened(list(map(Category.load, paths)))
     return faces, [basic_level(objects)] if level == "basic" else objects
 
 
 def check_together(categories: Sequence[Category]) -> None:
-    """Refuse categories that one network cannot learn, or that would leak into each other."""
-    if len({category.inputs.shape[1] for category in categories}) > 1:
-        widths = some((f"'{c.name}' has {c.inputs.shape[1]}" for c in categories), 20)
-        raise InputError(f"All categories need the same number of features, but {widths}.")
+    """Refuse categories that would leak into each other."""
     trained = {mark: c.name for c in categories for mark in c.fingerprints[c.roles == "train"]}
     for category in categories:
         unseen = ~np.isin(category.roles, ["train", "copy"])

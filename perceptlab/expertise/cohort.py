@@ -29,16 +29,31 @@ def position_at(shares: Any, count: int, sd: float) -> Any:
 
 def from_people(people: Iterable[Person], mapping: Mapping) -> list[Subject]:
     """One network for each person."""
+
+    def schooling(experience: float) -> Subject:
+        return {"experience": experience, "epochs": int(epochs_on_objects(experience, mapping))}
+
     return [
         {
             "subject": person.id,
             "cfmt": person.cfmt,
             "experience": person.experience,
             "hidden": int(hidden_units(person.cfmt, mapping.hidden_per_cfmt)),
-            "epochs": int(epochs_on_objects(person.experience, mapping)),
+            **schooling(person.experience),
+            "by_category": {
+                name: None if own is None else schooling(own)
+                for name, own in person.by_category.items()
+            },
         }
         for person in people
     ]
+
+
+def with_category(subject: Subject, category: str) -> Subject | None:
+    """The subject with their experience of this category, or None if that is not known."""
+    rest = dict(subject)
+    own = rest.pop("by_category", {}).get(category, {})
+    return None if own is None else rest | own
 
 
 def simulated_people(seed: int, design: Simulated) -> list[Person]:

@@ -25,12 +25,29 @@ def group_numbers(experience: Array, edges: Sequence[float]) -> Array:
     return np.asarray(np.searchsorted(edges, distance, side="right") + 1)
 
 
+def over_categories(scores: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
+    """Each subject's means. With gaps, `columns` are first rid of each category's difficulty."""
+    if scores["category"].value_counts().min() < scores["subject"].nunique():
+        by_category = scores.groupby("category")[list(columns)]
+        easier = by_category.transform("mean") - by_category.mean().mean()
+        scores = scores.assign(**(scores[list(columns)] - easier))
+    means = scores.drop(columns="category").groupby("subject", sort=False).mean()
+    return means.assign(**means[list(columns)].clip(0, 1)).reset_index()
+
+
 def per_subject(scores: pd.DataFrame, edges: Sequence[float]) -> pd.DataFrame:
     """One row for each subject, with scores averaged over their object categories."""
-    subjects = scores.drop(columns="category").groupby("subject", sort=False).mean().reset_index()
+    subjects = over_categories(scores, [name for name in scores if name.startswith("object_")])
+    subjects = subjects.round({"epochs": 0})
     subjects = subjects.astype({"hidden": int, "epochs": int, "face_epochs": int})
     subjects["group"] = group_numbers(subjects["experience"].to_numpy(), edges)
     return leading(subjects, "subject", "hidden", "epochs", "group")
+
+
+def within_categories(scores: pd.DataFrame, edges: Sequence[float]) -> pd.Series:
+    """Each row's group, by experience of its own category."""
+    experience = scores.groupby("category")["experience"]
+    return experience.transform(lambda own: group_numbers(own.to_numpy(), edges)).astype(int)
 
 
 def with_scoring(scores: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:

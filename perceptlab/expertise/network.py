@@ -119,7 +119,7 @@ class Networks:
 
     def _inputs(self, features: NDArray[Any]) -> Matrix:
         inputs = _rows(len(features), self.inputs + 1)
-        inputs[:, : self.inputs] = features
+        inputs[:, : features.shape[1]] = features  # A category may have fewer.
         inputs[:, self.inputs] = self.settings.biases
         return inputs
 

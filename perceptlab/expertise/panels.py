@@ -83,7 +83,7 @@ def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> 
 
 
 def category_columns(
-    regression: pd.DataFrame, population: pd.DataFrame, by: str
+    regression: pd.DataFrame, population: pd.DataFrame, by: str, people: pd.DataFrame | None = None
 ) -> tuple[Figure, dict[str, Any]]:
     """R² above r, for each category. Returns the R² panels."""
     categories = list(regression.groupby("category", sort=False))
@@ -95,7 +95,12 @@ def category_columns(
         band, column = divmod(number, columns)
         tops[name], below = (figure.add_subplot(grid[2 * band + row, column]) for row in (0, 1))
         for axes, measure in ((tops[name], "r2"), (below, "r")):
-            by_level(axes, table, measure, by, label="this cohort")
+            series = [table.assign(series="this cohort")]
+            if people is not None and len(own := people[people["category"] == name]):
+                series.append(own.assign(series="participants"))
+            by_level(
+                axes, pd.concat(series), measure, by, hue="series", dodge=0.2 * len(series[1:])
+            )
             behind(axes, population[population["category"] == name], measure)
         tops[name].set(title=style.shorten(name), xlabel="")
         for place, count in enumerate(table["n"]):

@@ -1,5 +1,6 @@
-"""A fitted bandpass PCA, which turns Gabor features into network inputs."""
+"""A fitted PCA for each band of a front end, which turns its features into network inputs."""
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,12 +12,18 @@ Floats = NDArray[np.float64]
 
 
 class Projection(NamedTuple):
-    mean: Floats  # scale x value
-    axes: Floats  # scale x component x value
-    spread: Floats  # scale x component
+    mean: Floats  # band x value
+    axes: Floats  # band x component x value
+    spread: Floats  # band x component
+
+    @classmethod
+    def load(cls, path: Path) -> "Projection | None":
+        with np.load(path) as stored:
+            return cls(**stored) if stored else None
 
     def apply(self, features: NDArray[Any], scaling: Scaling) -> Floats:
-        """Network inputs, as image x (scale, component)."""
+        """Network inputs, as image x (band, component)."""
+        features = features.reshape(len(features), *self.mean.shape)
         scores = np.empty((len(features), *self.spread.shape))
         for start in range(0, len(features), 256):
             centred = (features[start : start + 256] - self.mean).swapaxes(0, 1)
@@ -26,4 +33,4 @@ class Projection(NamedTuple):
         else:
             scores -= scores.mean(axis=2, keepdims=True)
             scores /= np.maximum(scores.std(axis=2, ddof=1, keepdims=True), 1e-30)
-        return scores.reshape(len(features), -1)
+        return scores.reshape(len(features), self.spread.size)

@@ -24,7 +24,11 @@ def save(path: Path, snapshots: Iterable[Snapshot]) -> None:
 
 
 def load(path: Path) -> Iterator[Snapshot]:
-    for (subjects, phase, category, settings, identities), stored in arrays.load(path):
+    return unpacked(arrays.load(path))
+
+
+def unpacked(groups: Iterable[arrays.Group]) -> Iterator[Snapshot]:
+    for (subjects, phase, category, settings, identities), stored in groups:
         saved = Weights(*(stored[name] for name in Weights._fields))
         inputs, outputs = saved.incoming.shape[1] - 1, saved.outgoing.shape[1]
         weights = blank(len(saved.incoming), inputs, outputs, len(subjects))

@@ -42,6 +42,7 @@ class Scales(Section):
 
 class Columns(Section):
     id: Text | None
+    category: Text | None
     cfmt: Text | None
     experience: Text | None
     vet: Text | None
@@ -70,6 +71,7 @@ class Pca(Section):
     components: Annotated[Count, Field(le=1024)]
     fit: Literal["per_category", "pooled"]
     scaling: Scaling
+    supplied: Literal["reduced", "as_given"]
 
 
 class Network(Section):
@@ -79,7 +81,7 @@ class Network(Section):
     momentum: Annotated[Float, Field(ge=0, lt=1)]
     initial_weights: Annotated[list[Float], *Range]
     added_weights: Annotated[list[Float], *Range]
-    face_epochs: Epochs
+    face_epochs: Annotated[Int, Field(ge=0, le=limits.EPOCHS)]
     stop_error: Annotated[Float, Field(ge=0)]
     error: Literal["mean", "sum"]
 

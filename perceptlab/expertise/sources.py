@@ -1,4 +1,4 @@
-"""A data set before any split: its entries, and a row of Gabor or given features for each."""
+"""A data set before any split: its entries, and a front end's or the user's features for each."""
 
 import json
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from perceptlab.expertise.settings import Scaling
 
 
 class Split(NamedTuple):
-    """One draw from a data set. A set of given features has no projection."""
+    """One draw from a data set. Features that are used as given have no projection."""
 
     roles: NDArray[np.str_]
     projection: Projection | None
@@ -23,22 +23,27 @@ class Split(NamedTuple):
 class Vectors(NamedTuple):
     name: str
     entries: list[dict[str, str]]
-    values: NDArray[Any]  # image x scale x value from the Gabor bank, or else item x feature
+    values: NDArray[Any]  # image x band x value from a front end, or else item x feature
 
     @property
     def has_own_split(self) -> bool:
         return any(entry["split"] for entry in self.entries)
 
+    def rows(
+        self, rows: NDArray[np.intp], roles: Any, projection: Projection | None, scaling: Scaling
+    ) -> Category:
+        """Some of the items, with one role for all or one for each."""
+        inputs = self.values if len(rows) == len(self.values) else self.values[rows]
+        labels, marks = (
+            np.array([self.entries[i][key] for i in rows], str) for key in ("label", "fingerprint")
+        )
+        inputs = projection.apply(inputs, scaling) if projection else inputs
+        return Category(self.name, inputs, labels, np.broadcast_to(roles, rows.shape), marks)
+
     def category(self, split: Split, scaling: Scaling, whole: bool = True) -> Category:
         """With every image, or else just those for training and testing."""
         rows = np.flatnonzero(np.isin(split.roles, ["train", "test"]) | whole)
-        inputs = self.values if whole else self.values[rows]
-        if split.projection:
-            inputs = split.projection.apply(inputs, scaling)
-        labels, marks = (
-            np.array([self.entries[i][key] for i in rows]) for key in ("label", "fingerprint")
-        )
-        return Category(self.name, inputs, labels, split.roles[rows], marks)
+        return self.rows(rows, split.roles[rows], split.projection, scaling)
 
 
 def load_vectors(

@@ -1,5 +1,7 @@
 """The ways to say who is in a batch of subjects. cohort.py makes the subjects from them."""
 
+from pydantic import Field
+
 from perceptlab.expertise.settings import Cfmt, Mapping, Normal
 from perceptlab.settings import Section
 
@@ -8,10 +10,13 @@ class Person(Section):
     id: str
     cfmt: float
     experience: float
+    by_category: dict[str, float | None] = Field(default={})  # Their experience. None is a gap.
 
 
 class Participant(Person):
     vet: float | None = None
+    vet_by_category: dict[str, float] = Field(default={})
+    others: dict[str, str | float | None] = Field(default={})
 
 
 class People(Section):

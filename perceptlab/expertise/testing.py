@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from perceptlab.compiled.cache import kernel
 from perceptlab.expertise.category import Category
+from perceptlab.expertise.cohort import with_category
 from perceptlab.expertise.network import Networks
 from perceptlab.expertise.training import Snapshot
 
@@ -66,5 +67,6 @@ def score_subjects(
                 )
         for n, subject in enumerate(subjects):
             for name, columns in tested:
-                values = {column: scores[n].item() for column, scores in columns.items()}
-                yield {**subject, "category": name, **values}
+                if own := with_category(subject, name):
+                    values = {column: scores[n].item() for column, scores in columns.items()}
+                    yield {**own, "category": name, **values}

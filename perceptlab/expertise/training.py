@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.expertise.category import Category, check_together
-from perceptlab.expertise.cohort import Subject
+from perceptlab.expertise.category import Category, check_together, widened
+from perceptlab.expertise.cohort import Subject, with_category
 from perceptlab.expertise.network import Networks, refuse_saturation
 from perceptlab.expertise.settings import Network
 from perceptlab.streams import Identity
@@ -105,6 +105,7 @@ def train(
 
     Training goes on in place: use or save a snapshot before asking for the next.
     """
+    faces, *objects = widened([faces, *objects])
     check_together([faces, *objects])
     largest = max(subject["hidden"] for subject in subjects)
     outputs = len(faces.classes) + max(len(category.classes) for category in objects)
@@ -114,12 +115,14 @@ def train(
 
     for start in range(0, len(subjects), size):
         batch = subjects[start : start + size]
-        hidden, own = (np.array([s[name] for s in batch]) for name in ("hidden", "epochs"))
+        hidden = np.array([s["hidden"] for s in batch])
         networks = untrained(settings, [(*identity, s["subject"]) for s in batch], hidden, faces)
         for epochs, _ in _on_faces(networks, faces, schedule.face_epochs):
             networks.refuse_divergence()
             yield Snapshot(batch, "faces", faces.name, epochs, networks)
         for category in objects:
+            copied = (with_category(s, category.name) for s in batch)
+            own = np.array([s["epochs"] if s else 0 for s in copied])
             for epochs, copies in _on_objects(networks, faces, category, own, schedule):
                 copies.refuse_divergence()
                 yield Snapshot(batch, "objects", category.name, epochs, copies)

@@ -12,22 +12,10 @@ from perceptlab.errors import InputError
 from perceptlab.expertise import pca
 from perceptlab.expertise.gabor import Bank
 from perceptlab.expertise.settings import Scaling
+from perceptlab.images.given import numbers
 from perceptlab.planning.config import defaults, resolve
 
 _GABOR, _PCA = (defaults()["expertise"][name] for name in ("gabor", "pca"))
-
-
-def numbers(values: Any, wanted: str) -> NDArray[Any]:
-    try:
-        array = np.asarray(values)
-        array = array.astype(float) if array.dtype.kind in "Ob" else array
-    except (TypeError, ValueError):
-        raise InputError(
-            f"Expected {wanted}. Got parts of unlike shapes, or not of numbers."
-        ) from None
-    if array.dtype.kind not in "iuf" or not array.size or not np.isfinite(array).all():
-        raise InputError(f"Expected {wanted}, with no NaN. Got {array.dtype} {array.shape}.")
-    return array
 
 
 class GaborBank(TransformerMixin, BaseEstimator):  # type: ignore[misc]

@@ -10,18 +10,20 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from perceptlab import limits
 from perceptlab.errors import InputError
 from perceptlab.images import copies, files
 from perceptlab.images.decode import Depth, open_picture
+from perceptlab.images.fingerprint import fingerprint
 from perceptlab.images.formats import is_picture
-from perceptlab.images.framing import OVERSAMPLE, grey_and_object, padded
-from perceptlab.images.labelling import Listing, label_files
+from perceptlab.images.framing import cropped, enough, grey_and_object, padded, padded_colour
+from perceptlab.images.labelling import Entry, Listing, label_files
 from perceptlab.images.masks import open_mask
 from perceptlab.images.members import list_folder
-from perceptlab.images.settings import Source
-from perceptlab.tables.labelled import read_manifest
+from perceptlab.images.settings import ORIGINAL, Source
+from perceptlab.tables.manifests import read_manifest
 
 WHITE = 65535
 Images = NDArray[np.uint16]
@@ -33,16 +35,16 @@ def _in_memory(read: Callable[[], bytes]) -> io.BytesIO:
 
 @contextmanager
 def _listed(source: Source, path: Path) -> Iterator[tuple[Listing, files.Files]]:
+    """The notes on a folder or a manifest come from the plan, so that they rerun nothing."""
     if source.kind == "manifest":
-        entries, notes = read_manifest(source)
+        entries = [row for row in read_manifest(source)[0] if row["condition"] == source.condition]
         names = [entry[column] for entry in entries for column in ("file", "mask")]
         yield (
-            Listing(entries, {}, notes),
+            Listing(entries, {}, []),
             {name: partial(files.read_file, Path(name)) for name in names},
         )
     elif path.is_dir():
         listing, found = list_folder(source, path)
-        # A folder's notes come from the plan, so that a stray file reruns nothing.
         yield (
             listing._replace(notes=[]),
             {name: partial(files.read_file, own) for name, own in found.items()},
@@ -58,6 +60,26 @@ def _listed(source: Source, path: Path) -> Iterator[tuple[Listing, files.Files]]
             yield label_files(pictures, others, source.pattern, source.mask, source.place), packed
 
 
+def _in_order(entries: list[Entry]) -> list[Entry]:
+    """This order is the same for a folder, an archive and a manifest of the same pictures."""
+    return sorted(
+        entries, key=lambda e: (e["label"], PurePosixPath(e["name"]).stem.casefold(), e["name"])
+    )
+
+
+def _opened(
+    source: Source, entry: Entry, found: files.Files, size: int
+) -> tuple[Image.Image, Image.Image | None, str]:
+    """The picture, its mask, and its name for messages. The entry gets the file's checksum."""
+    where, least = source.place, enough(size, source.crop)
+    name, mask, data = f"{where}: {entry['name']}", None, found[entry["file"]]()
+    if entry["mask"]:
+        mask = open_mask(found[entry["mask"]](), f"{where}: {entry['mask']}")
+    entry["sha256"] = hashlib.sha256(data).hexdigest()
+    depth = Depth(source.bit_depth, "the data set's `bit_depth`")
+    return open_picture(data, name, None if mask else least, depth=depth), mask, name
+
+
 def read_dataset(
     source: Source, path: Path, size: int, copy_tolerance: float
 ) -> tuple[Images, dict[str, Any]]:
@@ -65,31 +87,29 @@ def read_dataset(
 
     `path` is where the source lies on disk, after any download.
     """
-    where, (left, top, right, bottom) = source.place, source.crop or (0, 0, 1, 1)
-    enough = round(size * OVERSAMPLE / min(right - left, bottom - top))
-    depth = Depth(source.bit_depth, "the data set's `bit_depth`")
     with _listed(source, path) as ((entries, unused, notes), found):
-        # This order is the same for a folder, an archive and a manifest of the same pictures.
-        entries.sort(
-            key=lambda e: (e["label"], PurePosixPath(e["name"]).stem.casefold(), e["name"])
-        )
-        if len(entries) * size**2 > limits.SET_PIXELS:
+        if len(entries := _in_order(entries)) * size**2 > limits.SET_PIXELS:
             raise InputError(
-                f"{where} is over the limit of {limits.SET_PIXELS:,} pixels at the model's size. "
-                "Use fewer images, or lower expertise.image_size."
+                f"{source.place} is over the limit of {limits.SET_PIXELS:,} pixels at the model's "
+                "size. Use fewer images, or lower expertise.image_size."
             )
         images = np.empty((len(entries), size, size), np.uint16)
         likenesses = []
         for i, entry in enumerate(entries):
-            name, mask = f"{where}: {entry['name']}", None
-            if entry["mask"]:
-                mask = open_mask(found[entry["mask"]](), f"{where}: {entry['mask']}")
-            picture = open_picture(
-                data := found[entry["file"]](), name, None if mask else enough, depth=depth
-            )
-            plane, inside = grey_and_object(picture, mask, name, source.crop)
+            plane, inside = grey_and_object(*_opened(source, entry, found, size), source.crop)
             likenesses.append(copies.likeness(plane, inside))
             images[i] = (padded(plane, inside, size) * WHITE).round()
-            entry["sha256"] = hashlib.sha256(data).hexdigest()
-    copies.mark_copies(entries, images, where, copies.near_copies(likenesses, copy_tolerance / 255))
+            entry["fingerprint"] = fingerprint(images[i])
+    if source.condition == ORIGINAL:  # One composite may be asked about under two labels.
+        near = copies.near_copies(likenesses, copy_tolerance / 255)
+        copies.mark_copies(entries, images, source.place, near)
     return images, {"entries": entries, "unused": unused, "notes": notes}
+
+
+def read_colour(source: Source, path: Path, side: int, method: str) -> Iterator[NDArray[np.uint8]]:
+    """The same images in the same order and framing, as row x column x RGB."""
+    with _listed(source, path) as (listing, found):
+        for entry in _in_order(listing.entries):
+            yield padded_colour(
+                *cropped(*_opened(source, entry, found, side), source.crop), side, method
+            )

@@ -1,6 +1,6 @@
 """Fit a picture to the square that a model sees."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,12 +8,20 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.errors import InputError
-from perceptlab.images.decode import GREY, Depth, Plane, channel, open_picture, resize
+from perceptlab.images.decode import GREY, Depth, Plane, channel, flatten, open_picture, resize
 from perceptlab.images.files import read_file
 
 # Decoding a JPEG at this many times the final size loses nothing that survives the resize.
 OVERSAMPLE = 6
 _SMALLEST = 8
+Box = Sequence[float] | None
+Inside = NDArray[np.bool_] | None  # where a mask's object is
+
+
+def enough(size: int, crop: Box = None) -> int:
+    """The pixels a side that a picture needs, to be cropped and shrunk to `size` with no loss."""
+    left, top, right, bottom = crop or (0, 0, 1, 1)
+    return round(size * OVERSAMPLE / min(right - left, bottom - top))
 
 
 def _refuse_tiny(picture: Image.Image, name: object) -> None:
@@ -24,12 +32,9 @@ def _refuse_tiny(picture: Image.Image, name: object) -> None:
         )
 
 
-def grey_and_object(
-    picture: Image.Image,
-    mask: Image.Image | None,
-    name: object,
-    crop: Sequence[float] | None = None,
-) -> tuple[Plane, NDArray[np.bool_] | None]:
+def cropped(
+    picture: Image.Image, mask: Image.Image | None, name: object, crop: Box = None
+) -> tuple[Image.Image, Inside]:
     """The picture or its `crop`, and where the mask's object is in that."""
     if mask is not None and mask.size != picture.size:
         raise InputError(f"{name} is {picture.size} but its mask is {mask.size}. Match them.")
@@ -40,15 +45,23 @@ def grey_and_object(
         picture, name = picture.crop((left, top, right, bottom)), f"The crop of {name}"
         mask = mask and mask.crop((left, top, right, bottom))
     _refuse_tiny(picture, name)
-    plane = channel(picture, "grey")
     if mask is None:
-        return plane, None
+        return picture, None
     if not (inside := np.asarray(mask)).any():
         raise InputError(f"The mask of {name} marks nothing. Make the object white in it.")
-    return plane, inside
+    return picture, inside
 
 
-def padded(plane: Plane, inside: NDArray[np.bool_] | None, size: int) -> Plane:
+def grey_and_object(
+    picture: Image.Image, mask: Image.Image | None, name: object, crop: Box = None
+) -> tuple[Plane, Inside]:
+    picture, inside = cropped(picture, mask, name, crop)
+    return channel(picture, "grey"), inside
+
+
+def padded(
+    plane: Plane, inside: Inside, size: int, resize: Callable[[Plane, int, int], Plane] = resize
+) -> Plane:
     """For the expertise model: the whole plane, or just the object in it, padded to a square."""
     if inside is not None:
         rows, columns = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
@@ -63,6 +76,21 @@ def padded(plane: Plane, inside: NDArray[np.bool_] | None, size: int) -> Plane:
     top, left = (size - height) // 2, (size - width) // 2
     square[top : top + height, left : left + width] = small
     return square
+
+
+def padded_colour(
+    picture: Image.Image, inside: Inside, size: int, method: str
+) -> NDArray[np.uint8]:
+    """The same framing in 8-bit colour, resized as a pretrained model's own code would do it."""
+    resampling = Image.Resampling.__members__.get(method.upper(), Image.Resampling.BICUBIC)
+
+    def in_8_bits(plane: Plane, width: int, height: int) -> Plane:
+        whole = Image.fromarray((plane * 255).round().astype(np.uint8))
+        return (np.asarray(whole.resize((width, height), resampling)) / 255).astype(np.float32)
+
+    bands = flatten(picture).convert("RGB").split()
+    planes = [padded(channel(band, "grey"), inside, size, in_8_bits) for band in bands]
+    return (np.dstack(planes) * 255).round().astype(np.uint8)
 
 
 def cropped_green(picture: Image.Image, size: int, name: object) -> Plane:

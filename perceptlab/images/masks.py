@@ -11,8 +11,11 @@ _MOST_LABELS = 32  # Values up to this number the object's parts, and are no sha
 
 
 def open_mask(data: bytes, name: object) -> Image.Image:
+    return object_in(open_picture(data, name, depth=Depth(None, None)), name)
+
+
+def object_in(mask: Image.Image, name: object) -> Image.Image:
     """True on the object: what is nearer white than black or, with no white, what is not black."""
-    mask = open_picture(data, name, depth=Depth(None, None))
     if mask.mode == "F":
         values = np.asarray(mask)
         return Image.fromarray(

@@ -1,9 +1,10 @@
 """The files that a source on disk stands for: all that its reader would open or list."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from perceptlab.images import files
-from perceptlab.images.labelling import Listing, label_files
+from perceptlab.images.labelling import Entry, Listing, label_files
 from perceptlab.images.settings import Source
 from perceptlab.notes import Note
 
@@ -15,17 +16,24 @@ def list_folder(source: Source, folder: Path) -> tuple[Listing, dict[str, Path]]
     return label_files(pictures, others, source.pattern, source.mask, source.place), found
 
 
-def members(source: Source) -> tuple[dict[str, Path], list[Note]]:
-    """By their names, or the empty name for a single file. For a folder, also its notes."""
-    if source.kind == "manifest":
-        from perceptlab.tables.labelled import read_manifest
+class Members(NamedTuple):
+    files: dict[str, Path]  # by their names, or the empty name for a single file
+    notes: list[Note]  # for a folder or a manifest
+    rows: list[Entry] | None = None  # of a manifest, under all conditions
 
-        named = (entry[column] for entry in read_manifest(source)[0] for column in ("file", "mask"))
-        return {name: Path(name) for name in (str(source.path), *named) if name}, []
+
+def members(source: Source) -> Members:
+    if source.kind == "manifest":
+        from perceptlab.tables.manifests import read_manifest
+
+        rows, notes = read_manifest(source)
+        own = (row for row in rows if row["condition"] == source.condition)
+        named = (entry[column] for entry in own for column in ("file", "mask"))
+        return Members({n: Path(n) for n in (str(source.path), *named) if n}, notes, rows)
     if source.labels:
-        return {"features": source.path, "labels": Path(source.labels).expanduser()}, []
+        return Members({"features": source.path, "labels": Path(source.labels).expanduser()}, [])
     if source.kind == "features" or not source.path.is_dir():
-        return {"": source.path}, []
+        return Members({"": source.path}, [])
     (entries, unused, notes), found = list_folder(source, source.path)
     named = (entry[column] for entry in entries for column in ("file", "mask"))
-    return {name: found[name] for name in (*named, *unused) if name}, notes
+    return Members({name: found[name] for name in (*named, *unused) if name}, notes)

@@ -18,6 +18,7 @@ Box = tuple[Float, Float, Float, Float]
 Kind = Literal["faces", "butterflies", "cars", "leaves"]
 BitDepth = Annotated[Int, Field(ge=1, le=32)]
 ARRAYS = ".npy", ".npz", ".mat"
+ORIGINAL = "original"  # The condition of untouched images.
 
 
 class LabelColumns(Section):
@@ -27,6 +28,8 @@ class LabelColumns(Section):
     split: Text | None = None
     path: Text | None = None
     mask: Text | None = None
+    condition: Text | None = None
+    original: Text | None = None
 
 
 def _is_box(box: Box) -> Box:
@@ -50,6 +53,7 @@ class Source(Section):
     bit_depth: int | None = None
     labels: str | None = None
     columns: LabelColumns = LabelColumns()
+    condition: str = ORIGINAL  # which of a manifest's rows
 
     @property
     def path(self) -> Path:

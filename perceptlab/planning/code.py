@@ -11,6 +11,7 @@ from typing import NamedTuple
 from perceptlab import digests
 from perceptlab.planning.config import PACKAGE, WORKFLOW
 
+ABSENT = "not installed"
 # Every other import is its own package's name. These also list the numerics that they rest on.
 _PACKAGES = {
     "llvmlite": ["numba"],
@@ -88,9 +89,11 @@ def version(package: str, conda: bool = False) -> str:
     """The installed version or, for jobs that run under conda, the pinned ones."""
     if conda:
         pins = "".join(env.read_text() for env in (WORKFLOW / "envs").glob("*.yaml"))
-        return " ".join(sorted(set(re.findall(rf"- {package}(?:-base)? ?==? ?(\S+)", pins))))
+        return " ".join(
+            sorted(set(re.findall(rf"- (?:py)?{package}(?:-base|-cpu)?==?(\S+)", pins)))
+        )
     for found in metadata.distributions(name=package):
         # Reading the first lines is much faster than parsing the whole description.
         head = (found.read_text("METADATA") or found.read_text("PKG-INFO") or "")[:1000]
         return str(re.findall(r"^Version: (\S+)", head, re.MULTILINE)[0])
-    return "not installed"
+    return ABSENT

@@ -18,11 +18,16 @@ _SECONDS_PER_SUBJECT = 0.05  # Several times the usual, so that slow nodes and l
 
 @cache
 def _read(
-    plan: Plan, path: Path, scales: Scales, ratings: tuple[float, ...], columns: Columns
+    plan: Plan,
+    path: Path,
+    scales: Scales,
+    ratings: tuple[float, ...],
+    columns: Columns,
+    categories: tuple[tuple[str, str | None], ...],
 ) -> tuple[list[Participant], list[Note]]:
     from perceptlab.expertise.participants import read_participants
 
-    return read_participants(path, scales, list(ratings), columns)
+    return read_participants(path, scales, list(ratings), columns, dict(categories))
 
 
 def _table(case: Case) -> tuple[list[Participant], list[Note]]:
@@ -30,9 +35,9 @@ def _table(case: Case) -> tuple[list[Participant], list[Note]]:
     if not chosen.participants:
         return [], []
     path = user_path(chosen.participants, "expertise.participants")
-    return _read(
-        case.plan, path, chosen.scales, tuple(chosen.mapping.experience_range), chosen.columns
-    )
+    ratings = tuple(chosen.mapping.experience_range)
+    categories = tuple((name, case.config.datasets[name].stand_in) for name in chosen.objects)
+    return _read(case.plan, path, chosen.scales, ratings, chosen.columns, categories)
 
 
 def participants(case: Case) -> list[Participant]:
@@ -44,7 +49,11 @@ def notes(case: Case) -> list[Note]:
 
 
 def has_own_scores(case: Case) -> bool:
-    return any(person.vet is not None for person in participants(case))
+    return any(person.vet is not None or person.vet_by_category for person in participants(case))
+
+
+def other_columns(case: Case) -> dict[str, dict[str, str | float | None]]:
+    return {person.id: person.others for person in participants(case) if person.others}
 
 
 def count(case: Case) -> int:
@@ -66,8 +75,8 @@ def batch(case: Case) -> People | Simulated:
     """This batch of Experiment 1's subjects."""
     chosen, own = case.config.expertise, numbers(case, count(case))
     if people := participants(case)[slice(*own)]:
-        # Without their VET scores, so that correcting one trains nothing.
-        known = [Person(id=p.id, cfmt=p.cfmt, experience=p.experience) for p in people]
+        # Without their other columns, so that correcting one trains nothing.
+        known = [Person(**p.model_dump(include=set(Person.model_fields))) for p in people]
         return People(people=known, mapping=chosen.mapping)
     design = chosen.moderation
     return Simulated(
@@ -95,13 +104,13 @@ def trained_as(experiment: str) -> Spread:
 
 
 def simulated_in_words(case: Case) -> str:
-    return f"{datasets.in_words(case)}; simulated people"
+    return f"{datasets.as_tested(case)}; simulated people"
 
 
 def in_words(case: Case) -> str:
     """The data sets and the people, for tables and figures."""
     if participants(case):
-        return f"{datasets.in_words(case)}; one network for each participant"
+        return f"{datasets.as_tested(case)}; one network for each participant"
     return simulated_in_words(case)
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from perceptlab import limits
 from perceptlab.digests import SEAL, digest
 from perceptlab.errors import InputError
-from perceptlab.images.members import members
-from perceptlab.images.settings import Source
+from perceptlab.expertise.front_ends.built_in import FRONT_ENDS
+from perceptlab.images.members import Members, members
+from perceptlab.images.settings import ORIGINAL, Source
 from perceptlab.notes import Note
 from perceptlab.planning.checksums import read_cache, write_cache
 from perceptlab.planning.plan import Plan
@@ -22,7 +23,11 @@ def every(case: Case) -> list[Case]:
     """The faces, then the one object category of this case, or else all of them."""
     chosen = case.config.expertise
     objects = [case["category"]] if "category" in case.labels else chosen.objects
-    return [case.at(dataset=name) for name in (chosen.faces, *objects)]
+    return [case.at(dataset=name, condition=ORIGINAL) for name in (chosen.faces, *objects)]
+
+
+def untouched(case: Case) -> list[Case]:
+    return [case.at(condition=ORIGINAL)]
 
 
 def source(case: Case) -> Source:
@@ -61,30 +66,58 @@ def by_source(
 
 
 @cache
-def _on_disk(plan: Plan, name: str, found: Source) -> tuple[UserFiles, list[Note]]:
+def _members(plan: Plan, name: str, found: Source) -> Members:
     key = f"datasets.{name}.{found.kind}"
     if not (path := user_path(found.place, key)).exists():
         raise InputError(f"{key} is {path}, which does not exist. Paths start at {Path.cwd()}.")
-    files, notes = members(found)
-    states = [content(plan, file).state for file in files.values()]
-    return UserFiles(found, (found, checksum(plan, files)), states), notes
+    return members(found)
+
+
+def _listed(case: Case) -> Members:
+    if (found := source(case)).kind in ("url", "generated"):
+        return Members({}, [])
+    return _members(case.plan, case["dataset"], found)
+
+
+@cache
+def _conditions(plan: Plan, name: str, found: Source) -> list[str]:
+    named = (row["condition"] for row in _members(plan, name, found).rows or ())
+    return [own for own in dict.fromkeys(named) if own != ORIGINAL]
+
+
+def own_conditions(case: Case) -> list[str]:
+    """Those for which a manifest lists pictures."""
+    found = source(case)
+    return _conditions(case.plan, case["dataset"], found) if found.kind == "manifest" else []
+
+
+@cache
+def _on_disk(plan: Plan, name: str, found: Source) -> UserFiles:
+    """A manifest counts by one condition's rows, so that adding another retrains nothing."""
+    listed, _, rows = _members(plan, name, found)
+    counted = {n: file for n, file in listed.items() if not (rows and file == found.path)}
+    own = [row for row in rows or () if row["condition"] == found.condition]
+    states = [content(plan, file).state for file in listed.values()]
+    return UserFiles(found, (found, checksum(plan, counted), digest(own)), states)
 
 
 def files(case: Case) -> UserFiles | Source:
-    found = source(case)
-    return (
-        found
-        if found.kind in ("url", "generated")
-        else _on_disk(case.plan, case["dataset"], found)[0]
-    )
+    if (found := source(case)).kind in ("url", "generated"):
+        return found
+    if (condition := case.labels.get("condition")) in own_conditions(case):
+        found = found.model_copy(update={"condition": condition})
+    return _on_disk(case.plan, case["dataset"], found)
+
+
+def checksums(case: Case) -> dict[str, str]:
+    """For the record: one of all the files of a source on disk."""
+    listed, _, rows = _listed(case)
+    named = {row[key]: Path(row[key]) for row in rows or () for key in ("file", "mask") if row[key]}
+    return {str(source(case).path): checksum(case.plan, listed | named)} if listed else {}
 
 
 def notes(case: Case) -> list[Note]:
-    return (
-        _on_disk(case.plan, case["dataset"], source(case))[1]
-        if isinstance(files(case), UserFiles)
-        else []
-    )
+    return _listed(case).notes
 
 
 def _refuse_another(archive: Path, pinned: str | None, case: Case) -> None:
@@ -123,9 +156,9 @@ def downloaded(archive: str, stage: Stage) -> Callable[[Case], str | None]:
     return output
 
 
-def not_downloaded() -> str:
-    """A wildcard constraint that makes the archives that are here plain files, with no rule."""
-    here = [re.escape(archive.parent.name) for archive in Path("downloads").glob("*/archive")]
+def not_downloaded(glob: str) -> str:
+    """A wildcard constraint that makes the downloads that are here plain files, with no rule."""
+    here = [re.escape(found.parent.name) for found in Path("downloads").glob(glob)]
     return f"(?!{'|'.join(here)})\\w+" if here else r"\w+"
 
 
@@ -149,8 +182,7 @@ def generated_counts(case: Case) -> tuple[int, int]:
 
 def fitted_on(case: Case) -> list[Case]:
     """The data sets whose training images make this one's PCA."""
-    pooled = has_images(case) and case.config.expertise.pca.fit == "pooled"
-    return list(filter(has_images, every(case))) if pooled else [case]
+    return every(case) if case.config.expertise.pca.fit == "pooled" else untouched(case)
 
 
 def origins(case: Case) -> list[dict[str, str]]:
@@ -171,7 +203,16 @@ def in_words(case: Case) -> str:
     made = [name for name, kind in kinds.items() if kind == "generated"]
     parts = [", ".join(name for name in kinds if name not in made)]
     parts += [f"generated images ({', '.join(made)})"] if made else []
+    chosen = case.config.expertise
+    if (model := chosen.front_end.model) != "gabor" and pictured(case):
+        layer = f", {chosen.front_end.layer}" if chosen.front_end.layer else ""
+        parts.append(f"front end: {Path(model).name}{layer * (model not in FRONT_ENDS)}")
     return "; ".join(part for part in parts if part)
+
+
+def as_tested(case: Case) -> str:
+    condition = case.config.expertise.test_condition
+    return in_words(case) + (f"; test images: {condition}" if condition else "")
 
 
 def reading_demand(case: Case) -> Demand:

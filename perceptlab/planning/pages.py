@@ -15,7 +15,9 @@ def is_judged(result: Result) -> bool:
 
 
 def is_shown(result: Result) -> bool:
-    return result.name != "page" and not result.output.endswith((".pdf", ".txt", "/stimuli"))
+    return result.name != "page" and not result.output.endswith(
+        (".pdf", ".txt", ".npz", "/stimuli", "/dissimilarities")
+    )
 
 
 def template(case: Case) -> str:

@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
+from snakemake.exceptions import IncompleteCheckpointException
+
 from perceptlab.errors import InputError
 from perceptlab.planning.checksums import Checksums
 from perceptlab.planning.config import Layer, resolve
@@ -66,7 +68,7 @@ class Plan:
         # A cluster node starts from one job's key, with no target to lead there.
         for request in self._requests:
             if key not in self.cases:
-                with suppress(InputError):
+                with suppress(InputError, IncompleteCheckpointException):
                     request()
         if key not in self.cases:
             raise InputError(

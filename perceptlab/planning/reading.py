@@ -21,6 +21,12 @@ def own_sets(case: Case) -> list[Case]:
     return [one for one in chosen if datasets.source(one).kind != "generated"]
 
 
+def own_conditions(case: Case) -> list[Case]:
+    return [
+        one.at(condition=name) for one in own_sets(case) for name in datasets.own_conditions(one)
+    ]
+
+
 def has_pictures(case: Case) -> bool:
     return case["study"] == "cost" and bool(case.config.cost.images)
 

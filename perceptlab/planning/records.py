@@ -6,10 +6,11 @@ from typing import Any
 from perceptlab import __version__
 from perceptlab.cost.pictures import plan as pictures
 from perceptlab.digests import digest
+from perceptlab.expertise.front_ends.plan import Weights
 from perceptlab.planning import code, datasets
 from perceptlab.planning.config import defaults
 from perceptlab.planning.results import target_of
-from perceptlab.planning.stages import Case, UserFiles
+from perceptlab.planning.stages import Case
 from perceptlab.planning.user_files import content, user_path
 from perceptlab.robustness import plan as variants
 
@@ -39,16 +40,20 @@ def versions(case: Case) -> dict[str, str]:
     python = code.version("python", True) if plan.conda else platform.python_version()
     everything = tuple(sorted({name for stage in plan.stages.values() for name in stage.code}))
     own = {"perceptlab": __version__, "snakemake": code.version("snakemake"), "python": python}
-    return own | code.software(everything, plan.conda)
+    found = own | code.software(everything, plan.conda)
+    return {name: version for name, version in found.items() if version != code.ABSENT}
 
 
 def _cases(case: Case) -> list[Case]:
     return variants.every(case) if "robustness" in target_of(case).sections else [case]
 
 
+def studied(case: Case) -> list[Case]:
+    return _cases(case) if "expertise" in target_of(case).sections else []
+
+
 def data_sets(case: Case) -> list[Case]:
-    studied = _cases(case) if "expertise" in target_of(case).sections else []
-    return [one for variant in studied for one in datasets.every(variant)]
+    return [one for variant in studied(case) for one in datasets.every(variant)]
 
 
 def urls(case: Case) -> list[str]:
@@ -56,13 +61,13 @@ def urls(case: Case) -> list[str]:
     return [source.place for source in sources if source.kind == "url"]
 
 
-def checksums(case: Case) -> dict[str, str]:
+def checksums(weights: Weights, case: Case) -> dict[str, str]:
     """Of the user's files. The job adds those of the downloads."""
-    found = {}
+    found: dict[str, str] = {}
     for one in data_sets(case):
-        if isinstance(files := datasets.files(one), UserFiles):
-            source, checksum = files.content
-            found[str(source.path)] = checksum
+        found |= datasets.checksums(one)
+    for variant in studied(case):
+        found |= weights.checksums(variant)
     for variant in _cases(case):
         expertise, cost = variant.config.expertise, variant.config.cost
         for key, path in (

@@ -46,13 +46,15 @@ class Target:
         over: Sequence[Spread] = (),
         only_if: Callable[[Case], object] = lambda _: True,
         folder: Sequence[str] = (),
+        names: str = "",
     ) -> None:
         """Copy the rules' outputs to results/<place>/, or remove old copies if `only_if` fails.
 
-        With `folder`, copy only the output that is one. It lists globs that fit just our files.
+        `names` is a pattern for the outputs to copy. With `folder`, copy only the output that is
+        one. It lists globs that fit just our files.
         """
         for name, output in (named for rule in rules for named in rule.output.items()):
-            if not (folder and Path(output).suffix):
+            if re.match(names, name) and not (folder and Path(output).suffix):
                 self.own.append(Result(name, output, place, over, only_if, folder))
 
     def walk(

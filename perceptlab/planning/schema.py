@@ -8,6 +8,8 @@ from perceptlab.cost.choices.settings import ChoiceColumns
 from perceptlab.cost.patterns.settings import Stimuli
 from perceptlab.cost.settings import CostModel, Reading
 from perceptlab.evidence.settings import Evidence
+from perceptlab.expertise.conditions.settings import Conditions
+from perceptlab.expertise.front_ends.settings import FrontEnd
 from perceptlab.expertise.learning_curves.settings import LearningCurves
 from perceptlab.expertise.memory.settings import Memory
 from perceptlab.expertise.moderation.settings import Moderation
@@ -51,10 +53,14 @@ class Expertise(Section):
     image_size: Annotated[Int, Field(ge=8, le=1024)]
     copy_tolerance: Annotated[Float, Field(ge=0, le=255)]
     sample: Sample
+    front_end: FrontEnd
     gabor: Gabor
     pca: Pca
     network: Network
     scoring: Scoring
+    conditions: Conditions | None
+    test_condition: Text | None
+    export: bool
     mapping: Mapping
     population: Population
     moderation: Moderation

@@ -1,7 +1,5 @@
 """The user's files, as the keys and the records know them: by their content."""
 
-import hashlib
-import json
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -47,9 +45,7 @@ def content(plan: Plan, path: Path) -> Content:
 
 
 def checksum(plan: Plan, files: dict[str, Path]) -> str:
-    """A single file's SHA-256, or one over all the files' names and contents."""
-    each = {name: content(plan, file).sha256 for name, file in files.items()}
-    return each.get("") or hashlib.sha256(json.dumps(each, sort_keys=True).encode()).hexdigest()
+    return digests.of_files({name: content(plan, file).sha256 for name, file in files.items()})
 
 
 def decoding_megabytes(states: list[str]) -> float:

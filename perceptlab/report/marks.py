@@ -54,9 +54,11 @@ def intervals(
     axes.set(**{"xlabel" if across else "ylabel": name})
 
 
-def legend_above(figure: Any, axes: Any, **look: Any) -> None:
+def legend_above(figure: Any, *sources: Any, **look: Any) -> None:
     """One legend, from these axes, in place of each panel's own."""
-    handles, labels = axes.get_legend_handles_labels()
+    entries = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in sources)
+    found = {label: handle for own in entries for handle, label in own}
+    handles, labels = list(found.values()), list(found)
     for panel in figure.axes:
         if panel.get_legend():
             panel.get_legend().remove()

@@ -9,6 +9,8 @@ _TEXT = (
     *("subject", "category", "dataset", "label", "name", "image", "image_a", "image_b", "copy_of"),
     *(
         "variant",
+        "condition",
+        "learnt",
         "item",
         "verdict",
         "as_configured",

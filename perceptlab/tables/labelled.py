@@ -1,14 +1,12 @@
-"""Tables that give items their classes, such as a manifest of images."""
+"""Tables that give items their classes."""
 
-import os
-import unicodedata
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from perceptlab.images.labelling import SPLITS, VALIDATION
 from perceptlab.images.settings import Source
-from perceptlab.notes import Note
 from perceptlab.tables.cells import is_missing
 from perceptlab.tables.reader import Table
 
@@ -21,9 +19,14 @@ def open_labelled(path: Path, source: Source, *more: str, numeric_rest: bool = F
     )
 
 
-def classes(table: Table) -> pd.DataFrame:
-    """The label and split of each row that has them, less the rows for validation."""
-    table.need("label", *(["split"] if not is_missing(table.text("split")).all() else []))
+def classes(table: Table, optional: pd.Series | bool = False) -> pd.DataFrame:
+    """The label and split of each row that has them, less the rows for validation.
+
+    In the rows where it is `optional`, the split may be missing though others have one.
+    """
+    if not is_missing(splits := table.text("split")).all():
+        table.leave_out(is_missing(splits, names=True) & np.logical_not(optional), "no split")
+    table.need("label")
     table.leave_out(table.text("split").str.lower().map(SPLITS) == VALIDATION, "for validation")
     labels, typed = table.text("label"), table.text("split")
     first = labels.groupby(labels.str.casefold()).transform("first")
@@ -36,25 +39,3 @@ def classes(table: Table) -> pd.DataFrame:
     split = typed.str.lower().map(SPLITS).astype(object).mask(is_missing(typed), "")
     table.fault(split.index[split.isna()], "split is '" + typed + "'. Write train, test or val.")
     return pd.DataFrame({"label": labels, "split": split})
-
-
-def read_manifest(source: Source) -> tuple[list[dict[str, str]], list[Note]]:
-    """Each image's name, label, split, file and mask file. Paths start at the manifest."""
-    table = open_labelled(source.path, source, "path", "mask")
-    table.need("path")
-    entries = classes(table)
-
-    def file(row: int, text: str) -> str:
-        # Files copied from macOS keep their accents as separate characters.
-        for spelling in (unicodedata.normalize("NFD", text), text):
-            if os.path.isfile(found := source.path.parent / os.path.expanduser(spelling)):
-                return str(found)
-        table.fault([row], f"there is no file {found}. Paths start at the manifest's folder.")
-        return ""
-
-    names, masks = (table.text(column).str.replace("\\", "/") for column in ("path", "mask"))
-    entries["name"], entries["file"] = names, [file(*own) for own in names.items()]
-    entries["mask"] = pd.Series(
-        {row: file(row, text) for row, text in masks[~is_missing(masks)].items()}, dtype=str
-    )
-    return entries.fillna("").to_dict("records"), table.finish(f"{len(entries):,} rows")

@@ -78,12 +78,9 @@ class Table:
             self.cells[place] = self.cells[place].astype(str).str.strip()
 
         self.places: dict[str, int] = {}
-        spelt = list(map(plain, self.headers))
+        self._spelt = list(map(plain, self.headers))
         for name, header in typed.items():
-            if spelt.count(plain(header)) > 1:
-                raise InputError(f"{path} has the column {header} twice. Rename or remove one.")
-            if plain(header) in spelt:
-                self.places[name] = spelt.index(plain(header))
+            self.find(name, header)
         if grid.titles > 0:
             self.note("row", f"1 to {grid.titles}" if grid.titles > 1 else "1", "above the header")
         if len(self.worded) == self.cells.shape[1]:
@@ -91,6 +88,23 @@ class Table:
         if grid.separator:
             self._check_splitting(grid)
         self._drop_further_headers([self.places[name] for name in numbers if name in required])
+
+    def find(self, name: str, *headers: str) -> bool:
+        """Know the first of these columns that the table has as `name`."""
+        for header in headers:
+            if self._spelt.count(plain(header)) > 1:
+                raise InputError(
+                    f"{self.path} has the column {header} twice. Rename or remove one."
+                )
+            if plain(header) in self._spelt:
+                self.places[name] = self._spelt.index(plain(header))
+                return True
+        return False
+
+    def others(self) -> dict[int, str]:
+        """The headers of the columns that have one, but no name here."""
+        known = self.places.values()
+        return {n: header for n, header in enumerate(self.headers) if header and n not in known}
 
     def _check_splitting(self, grid: Grid) -> None:
         """Catch rows that a stray quotation mark swallowed, or that a stray separator shifted."""
@@ -125,9 +139,8 @@ class Table:
             again &= self.cells[place].astype(str).str.casefold() == self.headers[place].casefold()
         self.leave_out(again, "the header again")
         for row, cells in self.cells[numeric].head(2 * bool(numeric)).iterrows():
-            if (
-                is_missing(cells) | to_numbers(cells).notna() | cells.str.fullmatch(r"[\d\W]+")
-            ).any():
+            worded = not (is_missing(cells) | cells.str.fullmatch(r"[\d\W]+")).any()
+            if not worded or to_numbers(self.cells.loc[row].astype(str)).notna().any():
                 break
             self.leave_out(
                 self.cells.index == row, "words under the header, as a survey export has"

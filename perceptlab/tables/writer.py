@@ -25,7 +25,7 @@ def write(path: Path, table: pd.DataFrame, append: bool = False) -> None:
     safe.to_csv(
         path,
         mode="a" if append else "w",
-        header=not append,
+        header=not append and list(_inert(safe.columns.to_series().astype(object))),
         index=False,
         float_format="%.12g",
         lineterminator="\n",

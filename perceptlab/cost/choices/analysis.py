@@ -103,4 +103,4 @@ def analyse(
         name = model.upper() if model in MODELS else f"the {model} baseline"
         claim = f"Your animals choose the picture that is cheaper for {name}"
         card.add(f"choices_{model}", claim, "share of choices", share, rule=above(0.5))
-    return {"pairs": pairs, "prediction": pd.DataFrame(rows), "claims": pd.DataFrame(card.rows)}
+    return {"pairs": pairs, "prediction": pd.DataFrame(rows), "claims": card.table()}

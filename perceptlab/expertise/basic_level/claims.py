@@ -50,4 +50,4 @@ def analyse(
         "no rise",
         None,
     )
-    return {"claims": pd.DataFrame(card.rows)}
+    return {"claims": card.table()}

@@ -30,6 +30,10 @@ def learning_curves(
             networks.refuse_divergence()
             right = accuracy(networks.respond(inputs).outputs, labels)
             curves[faces.name, epoch] = {"face_accuracy": right}
+        if not settings.face_epochs:
+            curves[faces.name, 0] = {
+                "face_accuracy": accuracy(networks.respond(inputs).outputs, labels)
+            }
         for category in objects:
             steps = learn_objects(networks, faces, category, np.full(count, design.epochs), None)
             for epoch, copies in enumerate(steps):

@@ -36,4 +36,4 @@ def analyse(
         card.add(
             f"memory_{side}_above_chance", claim, "mean score", mean(score, confidence), rule=rule
         )
-    return {"claims": pd.DataFrame(card.rows)}
+    return {"claims": card.table()}

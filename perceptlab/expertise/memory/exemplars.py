@@ -1,7 +1,7 @@
 """A memory test like the CFMT and the VET, taken by an exemplar memory on the hidden layer."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,11 +10,8 @@ from numpy.typing import NDArray
 
 from perceptlab.errors import InputError
 from perceptlab.expertise.category import Category
-from perceptlab.expertise.gabor import Bank
 from perceptlab.expertise.memory.settings import Memory
 from perceptlab.expertise.network import Networks
-from perceptlab.expertise.projection import Projection
-from perceptlab.expertise.settings import Gabor, Scaling
 from perceptlab.expertise.testing import Scores, Test
 
 CHANCE = 1 / 3
@@ -103,28 +100,10 @@ def memory_test(tests: Mapping[str, Mapping[str, Any]]) -> Test:
 
 
 def materials(
-    category: Category, design: Design, noisy: Callable[[Indices], NDArray[Any]] | None
+    category: Category, design: Design, noisy: NDArray[Any] | None
 ) -> dict[str, NDArray[Any]]:
-    """The inputs that a network studies and is probed with. `noisy` gives those of noisy images."""
+    """The inputs that a network studies and is probed with. `noisy` has each image's in noise."""
     probes, rows = category.inputs[design.probes], design.probes[design.noisy]
-    if noisy and rows.size:
-        probes[design.noisy] = noisy(rows.ravel()).reshape(*rows.shape, -1)
+    if noisy is not None:
+        probes[design.noisy] = noisy[rows]
     return {"studied": category.inputs[design.studied], "probes": probes}
-
-
-def with_noise(
-    images: NDArray[np.uint16],
-    gabor: Gabor,
-    projection: Projection,
-    scaling: Scaling,
-    sd: float,
-    random: Generator,
-) -> Callable[[Indices], NDArray[Any]]:
-    """A function from some rows of `images` to their inputs under pixel noise."""
-
-    def inputs(rows: Indices) -> NDArray[Any]:
-        pixels = images[rows] / np.iinfo(np.uint16).max
-        noisy = (pixels + random.normal(0, sd, pixels.shape)).clip(0, 1)
-        return projection.apply(Bank(images.shape[1], gabor)(noisy), scaling)
-
-    return inputs

@@ -14,10 +14,12 @@ def analyse(
     edges: list[float],
     confidence: float,
     data: str,
+    others: dict[str, dict[str, str | float | None]],
 ) -> dict[str, pd.DataFrame]:
+    """`others` has each participant's further columns."""
     scores = groups.with_scoring(scores, scoring)
     subjects = groups.per_subject(scores, edges)
-    scores["group"] = scores["subject"].map(subjects.set_index("subject")["group"])
+    scores["group"] = groups.within_categories(scores, edges)
     categories = {str(name): part for name, part in scores.groupby("category", sort=False)}
 
     card, whole = (
@@ -37,9 +39,11 @@ def analyse(
 
     by_category = pd.concat(table(part).assign(category=name) for name, part in categories.items())
     return {
-        "subjects": subjects,
+        "subjects": subjects.join(
+            pd.DataFrame.from_dict(others, "index"), on="subject", rsuffix="_given"
+        ),
         "regression": table(subjects),
         "category_scores": scores,
         "category_regression": groups.leading(by_category, "category"),
-        "cohort_claims": pd.DataFrame(card.rows),
+        "cohort_claims": card.table(),
     }

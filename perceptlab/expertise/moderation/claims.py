@@ -63,5 +63,5 @@ def analyse(
                 )
     return {
         "population": groups.leading(pd.concat(tables), "category"),
-        "claims": pd.DataFrame(card.rows),
+        "claims": card.table(),
     }

@@ -15,6 +15,7 @@ def draw(
     stand_ins: published.StandIns,
     people: pd.DataFrame | None = None,
     people_regression: pd.DataFrame | None = None,
+    people_by_category: pd.DataFrame | None = None,
 ) -> dict[str, Figure]:
     figure, (*rows, bottom) = style.bands(*[2.1] * (1 + (people is not None)), 2.8)
     summaries = {"this cohort": regression}
@@ -34,6 +35,8 @@ def draw(
             r2, ends, published.PEOPLE_R2, "published people", color="black", fillstyle="none"
         )
     marks.legend_above(bottom, r2, ncols=6)
-    by_category, tops = panels.category_columns(category_regression, population, "group")
-    marks.legend_above(by_category, next(iter(tops.values())))
+    by_category, tops = panels.category_columns(
+        category_regression, population, "group", people_by_category
+    )
+    marks.legend_above(by_category, *tops.values())
     return {"moderation": figure, "by_category": by_category}

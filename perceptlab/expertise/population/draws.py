@@ -7,6 +7,7 @@ from pathlib import Path
 
 from perceptlab import arrays
 from perceptlab.expertise.category import Category
+from perceptlab.expertise.conditions.held_out import as_headline
 from perceptlab.expertise.population.settings import Control
 from perceptlab.expertise.projection import Projection
 from perceptlab.expertise.settings import Scaling
@@ -25,13 +26,9 @@ def save(path: Path, draws: Iterable[Sequence[Split]]) -> None:
 
 def load(path: Path, wanted: Collection[int]) -> Iterator[tuple[int, list[Split]]]:
     """Each wanted draw, with its split of each data set."""
-    for draw, groups in groupby(arrays.load(path), lambda group: group[0]):
-        if draw in wanted:
-            stored = (own for _, own in groups)
-            yield (
-                draw,
-                [Split(own.pop("roles"), Projection(**own) if own else None) for own in stored],
-            )
+    for draw, groups in groupby(arrays.load(path, wanted.__contains__), lambda group: group[0]):
+        stored = (own for _, own in groups)
+        yield draw, [Split(own.pop("roles"), Projection(**own) if own else None) for own in stored]
 
 
 def controlled(category: Category, control: Control, who: Identity) -> Category:
@@ -53,11 +50,18 @@ def categories(
     scaling: Scaling,
     control: Control,
     seed: int,
+    tested: Sequence[Vectors] = (),
 ) -> Iterator[tuple[int, list[Category]]]:
-    """Each wanted draw, with its training and test images of each data set."""
+    """Each wanted draw, with its training and test images of each data set.
+
+    Those among `tested` give the test images of the data set with their name.
+    """
+    changed = {own.name: own for own in tested}
     for draw, splits in load(path, wanted):
         drawn = (
-            own.category(split, scaling, whole=False)
+            as_headline(own, split, changed[own.name], scaling)
+            if own.name in changed
+            else own.category(split, scaling, whole=False)
             for own, split in zip(sets, splits, strict=True)
         )
         yield draw, [controlled(category, control, (seed, "control", draw)) for category in drawn]

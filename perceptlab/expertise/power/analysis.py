@@ -100,4 +100,4 @@ def analyse(
         reason = f"not reached by {sizes[-1]}" if math.isnan(found["n"]) else ""
         reason = f"reached at {sizes[0]}, the smallest size tried" if shown[0] >= target else reason
         needed.append({**part.iloc[0][keys].to_dict(), "power": target, **found, "reason": reason})
-    return {"power": power, "needed": pd.DataFrame(needed), "claims": pd.DataFrame(card.rows)}
+    return {"power": power, "needed": pd.DataFrame(needed), "claims": card.table()}

@@ -66,4 +66,4 @@ def analyse(
             if beaten
             else "The change is not shown to be larger than with shuffled labels.",
         )
-    return {"separation": table.reset_index(), "claims": pd.DataFrame(card.rows)}
+    return {"separation": table.reset_index(), "claims": card.table()}

@@ -49,5 +49,5 @@ def analyse(
                 tables.append(judge.groups(subjects).assign(category=name))
     return {
         "population": groups.leading(pd.concat(tables), "category"),
-        "claims": pd.DataFrame(card.rows),
+        "claims": card.table(),
     }

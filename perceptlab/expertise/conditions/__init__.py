@@ -1,0 +1,1 @@
+"""Trained networks under changed test images."""

@@ -1,0 +1,1 @@
+"""Trained networks, opened up for users' own analyses."""

@@ -1,0 +1,1 @@
+"""Each participant's network as a prediction of their object scores."""

@@ -1,0 +1,58 @@
+"""How well the networks predict people's object scores, beside what went into the networks."""
+
+import pandas as pd
+
+from perceptlab.evidence.claims import Scorecard
+from perceptlab.evidence.correlation import correlation, obstacle
+from perceptlab.evidence.regression import held_out, partial_correlation
+from perceptlab.expertise import groups
+
+_VERDICTS = {
+    "holds": "The model adds to what CFMT and experience say.",
+    "fails": "The model adds nothing to CFMT and experience.",
+    "inconclusive": "The model adds nothing that these people can show.",
+}
+
+
+def analyse(
+    people: pd.DataFrame,
+    subjects: pd.DataFrame,
+    category_scores: pd.DataFrame,
+    confidence: float,
+    data: str,
+) -> dict[str, pd.DataFrame]:
+    networks = pd.concat([subjects.assign(category=groups.ALL), category_scores])
+    networks = networks[["subject", "category", "object_accuracy"]]
+    joined = people.merge(networks.rename(columns={"object_accuracy": "model"}))
+    card, rows, predictions = Scorecard("expertise", data, "participants"), [], []
+    for category, own in joined.groupby("category", sort=False):
+        vet, given = own["vet"].to_numpy(), own[["cfmt", "experience"]].to_numpy(float)
+        predictions.append(own := own.assign(regression=held_out(vet, given)))
+        found = {}
+        for name in ("model", "cfmt", "regression"):
+            found[name] = correlation(own[name].to_numpy(), vet, confidence)
+        added = found["model_beyond_regression"] = partial_correlation(
+            own["model"].to_numpy(), vet, given, confidence
+        )
+        reason = obstacle(own["model"].to_numpy(), vet) or "too few people, or a constant score"
+        rows += [
+            {"predictor": name, "category": category, "n": len(own), **r.columns("r", "r_")}
+            | {"reason": reason * pd.isna(r.value)}
+            for name, r in found.items()
+        ]
+        beside = "It gives r = {:.2f}, CFMT alone {:.2f}, and the regression {:.2f}."
+        card.add(
+            f"fit_{category}",
+            f"Networks predict people's scores on {category} beyond CFMT and experience",
+            "partial r",
+            added,
+            primary=category == groups.ALL,
+        )
+        if not pd.isna(added.value):
+            beside = beside.format(*(r.value for r in found.values()))
+            card.rows[-1]["note"] = f"{_VERDICTS[card.rows[-1]['verdict']]} {beside}"
+    return {
+        "fit": pd.DataFrame(rows),
+        "predictions": pd.concat(predictions).drop(columns="group"),
+        "claims": card.table(),
+    }

@@ -1,0 +1,1 @@
+"""What turns pictures into features, ahead of the PCA."""

@@ -1,0 +1,18 @@
+from _job import Job
+
+from typing import Any
+
+from perceptlab.expertise.category import Category
+from perceptlab.expertise.conditions.held_out import as_headline
+from perceptlab.expertise.projection import Projection
+from perceptlab.expertise.settings import Scaling
+from perceptlab.expertise.sources import Split, load_vectors
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    drawn = Category.load(job.input("category"))
+    files = (job.inputs[name] + job.inputs[f"tested_{name}"] for name in ("index", "vectors"))
+    plain, changed = load_vectors([drawn.name] * 2, *files)
+    split = Split(drawn.roles, Projection.load(job.input("projection")))
+    as_headline(plain, split, changed, job.setting("scaling", Scaling)).save(job.output["category"])

@@ -1,0 +1,10 @@
+from _job import Job
+
+from typing import Any
+
+from perceptlab.expertise.front_ends.pretrained import download
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    download(job.setting("name", str), job.output["model"])
