@@ -13,7 +13,8 @@ include: "rules/common.smk"
 
 # Each target, with the sections of the config that it reads. The rule files add its results.
 EXPERTISE = results.target("expertise", "expertise")
-COST = results.target("cost", "cost")
+PICTURES = results.target("pictures", "cost")
+COST = results.target("cost", "cost", parts=[PICTURES])
 ALL = results.target("all", "expertise", "cost", parts=[EXPERTISE, COST])
 FOLLOW_UPS = results.target("follow_ups", "expertise")
 POWER = results.target("power", "expertise", "power")
@@ -42,7 +43,7 @@ include: "rules/power.smk"
 # Cost.
 include: "rules/patterns.smk"
 include: "rules/pictures.smk"
-include: "rules/choices.smk"
+include: "rules/behaviour.smk"
 # Both.
 include: "rules/check.smk"
 include: "rules/robustness.smk"
@@ -67,6 +68,13 @@ rule cost:
     """Do bees prefer what is cheap to encode?"""
     input:
         results.receipt(rules.publish.output.receipt, "cost"),
+
+
+rule pictures:
+    """Only your own pictures, choices and ratings, without the cost paper's experiments."""
+    input:
+        plan.for_main(rules.measure_pictures.output.measures),
+        results.receipt(rules.publish.output.receipt, "pictures"),
 
 
 rule robustness:

@@ -144,18 +144,37 @@ expertise:
     experience_as: epochs  # Or `frequency`.
 
 cost:
-  images: null  # A folder of your own pictures, scored as the experiment `images`.
+  images: null  # Your own pictures: a folder, an archive, or a manifest with a `path` for each.
+  mask: null  # Where each picture's mask lies in that folder or archive, as in 'masks/{name}.png'.
   bit_depth: null  # The bits that 16-bit files among them really use, such as 10 or 12.
-  choices: null  # A table of image_a, image_b, chose_a and chose_b for those pictures.
+  channel: green  # Of your pictures. Or `red`, `blue` or `grey`.
+  viewer:
+    acuity: null  # In cycles a degree. With the next two, it blurs your pictures as that eye would.
+    distance_mm: null  # From the eye to the picture.
+    width_mm: null  # Of the whole picture, as it was shown.
+  blank_below: 1  # A picture whose SD is under this (of 255) has nothing to encode.
+  compare: [ica, febam]  # The two models or measures whose disagreements are listed.
+  choices: null  # A table of image_a, image_b, ...; then `chosen`, or chose_a, chose_b, ...
+  ratings: null  # A table of image and rating.
   columns:
-    image_a: null  # That table's own header for the first picture, if it has another.
+    path: null  # The manifest's own header for the picture, if it has another.
+    mask: null  # The same for its mask.
+    condition: null  # The same for its condition.
+    image_a: null  # The choices' own header for the first picture.
     image_b: null  # The same for the second.
+    image_c: null  # The same for a third.
     chose_a: null  # The same for how often the first was chosen.
     chose_b: null  # The same for the second.
+    chose_c: null  # The same for a third.
+    chosen: null  # The same for the picture that was chosen, in a table with a row for each trial.
+    chooser: null  # The same for who chose.
+    image: null  # The ratings' own header for the picture.
+    rating: null  # The same for the rating.
+    rater: null  # The same for who gave it.
   starts: 300  # Random starts for each of your pictures.
   patterns: 30  # Drawn for each condition.
   starts_per_pattern: 10  # Random starts for each drawn pattern.
-  image_size: 100  # Pixels a side, as the models see a picture.
+  image_size: 100  # The models see a picture with the area of a square of this many pixels a side.
   model:
     patch: 3  # Pixels a side.
     features: 3  # Learnt by each model, and kept by the pca baseline.

@@ -143,7 +143,8 @@ def race_febam(work: str, cut: Patches, starts: int) -> None:
 def run() -> None:
     drawn = stimuli.symmetry("1axis", "high", 400, COST.stimuli.symmetry, stream(0))
     pattern, photograph = (
-        framing.cropped_green(p, 100, "") for p in (drawn, Image.fromarray(skimage.data.coffee()))
+        framing.whole(p, None, "", "green", 100)
+        for p in (drawn, Image.fromarray(skimage.data.coffee()[:, 100:500]))
     )
     cut = partial(whiten, centre="mean_patch")
     race_ica("a pattern", cut(pattern, 3), 30)

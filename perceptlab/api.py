@@ -11,8 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from perceptlab import limits
+from perceptlab.cost.pictures.measures import measure
+from perceptlab.cost.pictures.settings import Seeing
+from perceptlab.cost.pictures.viewer import planes
 from perceptlab.cost.scoring import fit_all
-from perceptlab.errors import InputError
+from perceptlab.errors import InputError, about
 from perceptlab.expertise.category import Category
 from perceptlab.expertise.exports.cohort import Cohort
 from perceptlab.expertise.testing import score_subjects
@@ -20,7 +23,9 @@ from perceptlab.expertise.training import train as train_networks
 from perceptlab.expertise.transformers import BandpassPCA, GaborBank
 from perceptlab.images import decode, framing, given
 from perceptlab.images.fingerprint import fingerprint
+from perceptlab.images.settings import Channel
 from perceptlab.planning.config import defaults, resolve
+from perceptlab.planning.schema import Config
 
 __all__ = [
     "BandpassPCA",
@@ -28,11 +33,13 @@ __all__ = [
     "InputError",
     "load_image",
     "load_networks",
+    "measure_image",
     "score_image",
     "train_cohort",
 ]
 
-_EXPERTISE = defaults()["expertise"]
+_EXPERTISE, _COST = defaults()["expertise"], defaults()["cost"]
+Picture = str | Path | Image.Image | NDArray[Any]
 # Training inputs, training labels, test inputs, test labels.
 Split = tuple[ArrayLike, ArrayLike, ArrayLike, ArrayLike]
 
@@ -135,21 +142,49 @@ def train_cohort(
     return pd.DataFrame(score_subjects(snapshots, first, categories))
 
 
+def _seen(image: Any, mask: Any, **settings: Any) -> tuple[NDArray[np.float32], str, Config]:
+    config = resolve({"seed": settings.pop("seed", 0), "cost": settings})
+    seeing = Seeing(**{name: getattr(config.cost, name) for name in Seeing.model_fields})
+    enough = framing.enough(seeing.image_size) if mask is None else None
+    picture, name = given.picture(image, enough, _depth(seeing.bit_depth))
+    inside = None if mask is None else given.mask(mask)
+    return planes(picture, inside, name, seeing)["seen"], name, config
+
+
 def score_image(
-    image: str | Path | Image.Image | NDArray[Any],
-    starts: int = defaults()["cost"]["starts"],
+    image: Picture,
+    starts: int = _COST["starts"],
     seed: int = defaults()["seed"],
-    size: int = defaults()["cost"]["image_size"],
+    size: int = _COST["image_size"],
     bit_depth: int | None = None,
+    *,
+    mask: Picture | None = None,
+    channel: Channel = _COST["channel"],
+    viewer: Mapping[str, float] | None = None,
     **model: Any,
 ) -> pd.DataFrame:
     """The PSNR of every start under each model and baseline, just as `cost.images` gives it.
 
     An array holds uint8, or floats from 0 to 1. Further keywords override `cost.model`.
     """
-    config = resolve({"seed": seed, "cost": {"starts": starts, "image_size": size, "model": model}})
-    cost, depth = config.cost, _depth(bit_depth)
-    picture, name = given.picture(image, framing.enough(cost.image_size), depth)
-    green = framing.cropped_green(picture, cost.image_size, name)
-    fits = fit_all(green, cost.starts, (config.seed, fingerprint(green)), cost.model)
-    return pd.DataFrame(fit.row() for fit in fits)
+    seeing = {"image_size": size, "bit_depth": bit_depth, "channel": channel, "viewer": viewer}
+    seen, name, config = _seen(image, mask, seed=seed, starts=starts, model=model, **seeing)
+    with about(name):
+        fits = fit_all(
+            seen, config.cost.starts, (config.seed, fingerprint(seen)), config.cost.model
+        )
+        return pd.DataFrame(fit.row() for fit in fits)
+
+
+def measure_image(
+    image: Picture,
+    size: int = _COST["image_size"],
+    bit_depth: int | None = None,
+    *,
+    mask: Picture | None = None,
+    channel: Channel = _COST["channel"],
+    viewer: Mapping[str, float] | None = None,
+) -> dict[str, float]:
+    """The standard measures of what the cost models would see."""
+    seeing = {"image_size": size, "bit_depth": bit_depth, "channel": channel, "viewer": viewer}
+    return measure(_seen(image, mask, **seeing)[0])

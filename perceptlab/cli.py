@@ -10,7 +10,8 @@ _USAGE = """\
 perceptlab init               write a short config.yaml to start from
 perceptlab --cores 2 [TARGET] run the workflow here, with ./config.yaml if there is one
 
-Targets: all (the default), expertise, cost, robustness, power, follow_ups, check, downloads.
+Targets: all (the default), expertise, cost, pictures, robustness, power, follow_ups, check,
+downloads.
 All other arguments go to Snakemake: see `snakemake --help`. The bundled presets/quick.yaml,
 presets/real.yaml, presets/authors.yaml and profiles/slurm can be named from any folder.
 """

@@ -1,11 +1,21 @@
 """The error for bad input, and words for its messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
     """A fault in the user's files or config. The message names the cause and the fix."""
+
+
+@contextmanager
+def about(name: object) -> Iterator[None]:
+    """Start the message of any InputError with the name of what it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name} {error}") from None
 
 
 def suggest(word: str, options: Iterable[str]) -> str:
@@ -18,7 +28,9 @@ def suggest(word: str, options: Iterable[str]) -> str:
 
 def nearest(word: str, options: Iterable[str]) -> str:
     """A sentence that lists the few nearest of very many `options`."""
-    close = get_close_matches(word.lower(), list(options), n=6, cutoff=0)
+    known = list(options)
+    holding = [own for own in known if word.lower() in own]
+    close = get_close_matches(word.lower(), holding if len(holding) > 1 else known, n=6, cutoff=0)
     return f"The nearest are: {', '.join(close)}."
 
 

@@ -16,7 +16,7 @@ use rule train_population as train_population_basic with:
         vectors=BASIC.needs(VECTORS, datasets.every),
         index=BASIC.needs(INDEX, datasets.every),
         tested=BASIC.needs(VECTORS, *UNDER_HEADLINE),
-        tested_index=BASIC.needs(INDEX, *UNDER_HEADLINE, conditions.pictures),
+        tested_index=BASIC.needs(INDEX, *UNDER_HEADLINE),
     output:
         networks=BASIC / "networks.npz",
         scores=BASIC / "scores.npz",

@@ -6,6 +6,8 @@ READ = stage(
     "check",
     notes=reading.notes,
     sample=reading.sample,
+    pictures=lambda case: pictures.checksums(case) if reading.has_pictures(case) else {},
+    blank_below="cost.blank_below",
     names=lambda case: [one["dataset"] for one in reading.own_sets(case)],
 )
 
@@ -15,8 +17,9 @@ rule check_inputs:
     input:
         index=READ.needs(INDEX, reading.own_sets),
         conditions=READ.needs(INDEX, reading.own_conditions),
-        pictures=READ.needs(
-            rules.read_pictures.output.pictures, when(reading.has_pictures), BATCHES
+        measures=READ.needs(rules.measure_pictures.output.measures, when(reading.has_pictures)),
+        notes=READ.needs(
+            rules.read_trials.output.notes, when(reading.has_pictures), pictures.behaviours
         ),
     output:
         read=READ / "read.csv",
@@ -34,5 +37,5 @@ rule check_inputs:
 
 
 EXPERTISE.publishes("expertise", rules.check_inputs, over=[each("study", ["expertise"])])
-COST.publishes("cost", rules.check_inputs, over=[each("study", ["cost"])])
+PICTURES.publishes("cost", rules.check_inputs, over=[each("study", ["cost"])])
 CHECK.publishes("check/{study}", rules.check_inputs, over=[each("study", reading.STUDIES)])

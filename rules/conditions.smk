@@ -16,7 +16,7 @@ rule score_conditions:
         vectors=PROBES.needs(VECTORS, datasets.every),
         index=PROBES.needs(INDEX, datasets.every),
         changed=PROBES.needs(VECTORS, conditions.every),
-        changed_index=PROBES.needs(INDEX, conditions.every, conditions.pictures),
+        changed_index=PROBES.needs(INDEX, conditions.every),
     output:
         **PROBES.tables("tallies"),
     log:
@@ -39,7 +39,7 @@ DROPS = analysis(
     experience=population.rated,
     scoring="expertise.scoring",
     confidence="evidence.confidence",
-    data=conditions.in_words,
+    data=conditions.untouched(population.in_words),
 )
 
 
@@ -54,7 +54,9 @@ use rule analyse as analyse_conditions with:
 
 
 DROPS_FIGURE = drawing(
-    "expertise/conditions/figures", "expertise.conditions.figure", data=conditions.in_words
+    "expertise/conditions/figures",
+    "expertise.conditions.figure",
+    data=conditions.untouched(population.in_words),
 )
 
 

@@ -55,7 +55,7 @@ rule generate_images:
 
 
 READ_IMAGES = stage(
-    "expertise/images/{dataset}/{condition}",
+    "expertise/images/{dataset}",
     "read_images",
     source=datasets.files,
     size="expertise.image_size",
@@ -84,6 +84,27 @@ rule read_images:
         "../scripts/read_images.py"
 
 
+READ_CHANGED = stage(
+    "expertise/changed_images/{dataset}/{condition}",
+    "read_images",
+    source=datasets.files,
+    size="expertise.image_size",
+    copy_tolerance=lambda case: 0,
+    demand=datasets.reading_demand,
+)
+
+
+use rule read_images as read_changed_images with:
+    input:
+        originals=READ_CHANGED.needs(rules.read_images.output.images),
+        originals_index=READ_CHANGED.needs(rules.read_images.output.index),
+    output:
+        images=READ_CHANGED / "images.npy",
+        index=READ_CHANGED / "index.json",
+    log:
+        READ_CHANGED.log,
+
+
 READ_FEATURES = stage(
     "expertise/features/{dataset}", "read_features", source=datasets.files, demand=datasets.demand
 )
@@ -108,10 +129,13 @@ rule read_features:
 
 
 IMAGES = datasets.by_source(
-    generated=rules.generate_images.output.images, pictures=rules.read_images.output.images
+    generated=rules.generate_images.output.images,
+    pictures=rules.read_images.output.images,
+    changed=rules.read_changed_images.output.images,
 )
 INDEX = datasets.by_source(
     generated=rules.generate_images.output.index,
     pictures=rules.read_images.output.index,
+    changed=rules.read_changed_images.output.index,
     features=rules.read_features.output.index,
 )

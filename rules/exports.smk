@@ -47,7 +47,7 @@ rule export_items:
         vectors=ITEMS.needs(VECTORS, datasets.every),
         index=ITEMS.needs(INDEX, datasets.every),
         changed=ITEMS.needs(VECTORS, conditions.every),
-        changed_index=ITEMS.needs(INDEX, conditions.every, conditions.pictures),
+        changed_index=ITEMS.needs(INDEX, conditions.every),
     output:
         **ITEMS.tables("responses", "confusions"),
         dissimilarities=directory(ITEMS / "dissimilarities"),

@@ -45,7 +45,7 @@ rule apply_condition:
         vectors=HEADLINE.needs(VECTORS, datasets.untouched),
         index=HEADLINE.needs(INDEX, datasets.untouched),
         tested_vectors=HEADLINE.needs(VECTORS, conditions.headline),
-        tested_index=HEADLINE.needs(INDEX, conditions.headline, conditions.pictures),
+        tested_index=HEADLINE.needs(INDEX, conditions.headline),
     output:
         category=HEADLINE / "category.npz",
     log:

@@ -66,7 +66,7 @@ BUILT_IN = stage(
 rule front_end:
     """Pass every image of a data set through the Gabor bank, or another built-in front end."""
     input:
-        images=BUILT_IN.needs(IMAGES, conditions.pictures),
+        images=BUILT_IN.needs(IMAGES),
     output:
         vectors=BUILT_IN / "vectors.npy",
     log:
@@ -82,7 +82,11 @@ rule front_end:
         "../scripts/front_end.py"
 
 
-COLOUR = datasets.by_source(rules.generate_images.output.images, rules.read_colour.output.images)
+COLOUR = datasets.by_source(
+    generated=rules.generate_images.output.images,
+    pictures=rules.read_colour.output.images,
+    changed=rules.read_colour.output.images,
+)
 PRETRAINED = stage(
     "expertise/pretrained/{dataset}/{condition}",
     "pretrained_front_end",

@@ -33,7 +33,11 @@ rule take_memory_test_population:
 
 
 REMEMBERED = judging(
-    "follow_ups/memory/claims", "expertise.memory.claims", experience=population.rated, seed="seed"
+    "follow_ups/memory/claims",
+    "expertise.memory.claims",
+    experience=population.rated,
+    seed="seed",
+    data=conditions.untouched(population.in_words),
 )
 
 
@@ -107,7 +111,7 @@ MEMORY = analysis(
     faces="expertise.faces",
     edges="expertise.moderation.group_edges",
     confidence="evidence.confidence",
-    data=cohorts.in_words,
+    data=conditions.untouched(cohorts.in_words),
 )
 
 
@@ -123,7 +127,9 @@ use rule analyse as analyse_memory with:
 
 
 MEMORY_FIGURE = drawing(
-    "follow_ups/memory/figures", "expertise.memory.figure", data=cohorts.in_words
+    "follow_ups/memory/figures",
+    "expertise.memory.figure",
+    data=conditions.untouched(cohorts.in_words),
 )
 
 

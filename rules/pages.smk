@@ -84,4 +84,6 @@ FOLLOW_UPS.publishes("follow_ups", rules.scorecard, rules.page)
 POWER.publishes("power", rules.page)
 ROBUSTNESS.publishes("robustness", rules.page)
 for target in results.targets.values():
-    target.publishes("records/{target}", rules.record)
+    target.publishes(
+        "records/{target}", rules.record, only_if=pictures.given if target is PICTURES else bool
+    )

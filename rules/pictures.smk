@@ -5,8 +5,7 @@ DECODED = stage(
     "cost/images/decoded/{batch}",
     "read_pictures",
     files=pictures.batch,
-    size="cost.image_size",
-    bit_depth="cost.bit_depth",
+    seeing=pictures.seeing,
     demand=pictures.demand,
 )
 
@@ -51,43 +50,128 @@ use rule score_patterns as score_pictures with:
         OWN_SCORES.log,
 
 
+MEASURED = stage("cost/images/measures", "measure_pictures")
+
+
+rule measure_pictures:
+    """Take the standard measures of every picture."""
+    input:
+        pictures=MEASURED.needs(rules.read_pictures.output.pictures, BATCHES),
+    output:
+        **MEASURED.tables("measures"),
+    log:
+        MEASURED.log,
+    priority: CHECKS_INPUT
+    localrule: True
+    conda:
+        "../envs/images.yaml"
+    params:
+        orders=plan.orders,
+    script:
+        "../scripts/measure_pictures.py"
+
+
 RANKING = analysis(
     "cost/images/tables",
     "cost.pictures.analysis",
-    pictures=pictures.checksums,
+    stimuli=pictures.stimuli,
+    blank_below="cost.blank_below",
     confidence="evidence.confidence",
 )
 
 
 use rule analyse as rank_pictures with:
     input:
-        by_checksum=RANKING.needs(rules.score_pictures.output.scores, BATCHES),
+        batches=RANKING.needs(rules.score_pictures.output.scores, BATCHES),
+        measured=RANKING.needs(rules.measure_pictures.output.measures),
     output:
-        **RANKING.tables("scores", "ranking"),
+        **RANKING.tables("scores", "ranking", "measures", "correlations"),
     log:
         RANKING.log,
     localrule: True
 
 
-RANKING_FIGURE = drawing(
-    "cost/images/figures", "cost.pictures.figure", data=lambda case: "your pictures"
+NEXT = analysis("cost/images/disagreements", "cost.pictures.disagreement", compare="cost.compare")
+
+
+use rule analyse as find_disagreements with:
+    input:
+        measures=NEXT.needs(rules.rank_pictures.output.measures),
+    output:
+        **NEXT.tables("disagreements"),
+    log:
+        NEXT.log,
+    localrule: True
+
+
+OWN_FIGURES = drawing(
+    "cost/images/figures", "cost.pictures.figure", compare="cost.compare", data=pictures.in_words
 )
 
 
 use rule plot as plot_pictures with:
     input:
-        ranking=RANKING_FIGURE.needs(rules.rank_pictures.output.ranking),
-        examples=RANKING_FIGURE.needs(rules.score_pictures.output.examples, BATCHES),
+        ranking=OWN_FIGURES.needs(rules.rank_pictures.output.ranking),
+        measures=OWN_FIGURES.needs(rules.rank_pictures.output.measures),
+        correlations=OWN_FIGURES.needs(rules.rank_pictures.output.correlations),
+        disagreements=OWN_FIGURES.needs(rules.find_disagreements.output.disagreements),
+        examples=OWN_FIGURES.needs(rules.score_pictures.output.examples, BATCHES),
     output:
-        **figures(RANKING_FIGURE, "Cost", "ranking", "extremes", "learnt"),
+        **figures(OWN_FIGURES, "Cost", "ranking", "measures", "extremes", "learnt"),
+        **figures(OWN_FIGURES, "Cost", "disagreements", "next_pairs"),
     log:
-        RANKING_FIGURE.log,
+        OWN_FIGURES.log,
     localrule: True
 
 
-COST.publishes(
-    "cost/images",
-    rules.rank_pictures,
-    rules.plot_pictures,
-    only_if=lambda case: case.config.cost.images,
+VIEWER = drawing("cost/images/viewer", "cost.pictures.viewer_figure", data=pictures.in_words)
+
+
+use rule plot as plot_viewer with:
+    input:
+        ranking=VIEWER.needs(rules.rank_pictures.output.ranking),
+        examples=VIEWER.needs(rules.score_pictures.output.examples, BATCHES),
+    output:
+        **figures(VIEWER, "Cost", "viewer"),
+    log:
+        VIEWER.log,
+    localrule: True
+
+
+OWN_CONDITIONS = analysis(
+    "cost/images/conditions/tables", "cost.pictures.conditions", confidence="evidence.confidence"
 )
+
+
+use rule analyse as contrast_pictures with:
+    input:
+        measures=OWN_CONDITIONS.needs(rules.rank_pictures.output.measures),
+    output:
+        **OWN_CONDITIONS.tables("conditions", "contrasts"),
+    log:
+        OWN_CONDITIONS.log,
+    localrule: True
+
+
+BY_CONDITION = drawing(
+    "cost/images/conditions/figures", "cost.pictures.conditions_figure", data=pictures.in_words
+)
+
+
+use rule plot as plot_picture_conditions with:
+    input:
+        conditions=BY_CONDITION.needs(rules.contrast_pictures.output.conditions),
+        measures=BY_CONDITION.needs(rules.rank_pictures.output.measures),
+    output:
+        **figures(BY_CONDITION, "Cost", "by_condition"),
+    log:
+        BY_CONDITION.log,
+    localrule: True
+
+
+for only_if, *made in (
+    (pictures.has_conditions, rules.contrast_pictures, rules.plot_picture_conditions),
+    (pictures.given, rules.rank_pictures, rules.find_disagreements, rules.plot_pictures),
+    (pictures.has_viewer, rules.plot_viewer),
+):
+    PICTURES.publishes("cost/images", *made, only_if=only_if)

@@ -44,7 +44,7 @@ rule train_population:
         vectors=POPULATION_1.needs(VECTORS, datasets.every),
         index=POPULATION_1.needs(INDEX, datasets.every),
         tested=POPULATION_1.needs(VECTORS, *UNDER_HEADLINE),
-        tested_index=POPULATION_1.needs(INDEX, *UNDER_HEADLINE, conditions.pictures),
+        tested_index=POPULATION_1.needs(INDEX, *UNDER_HEADLINE),
     output:
         networks=POPULATION_1 / "networks.npz",
         scores=POPULATION_1 / "scores.npz",
@@ -71,7 +71,7 @@ use rule train_population as train_population_single with:
         vectors=POPULATION_2.needs(VECTORS, datasets.every),
         index=POPULATION_2.needs(INDEX, datasets.every),
         tested=POPULATION_2.needs(VECTORS, *UNDER_HEADLINE),
-        tested_index=POPULATION_2.needs(INDEX, *UNDER_HEADLINE, conditions.pictures),
+        tested_index=POPULATION_2.needs(INDEX, *UNDER_HEADLINE),
     output:
         networks=POPULATION_2 / "networks.npz",
         scores=POPULATION_2 / "scores.npz",

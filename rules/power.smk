@@ -10,7 +10,7 @@ use rule train_population as train_pool with:
         vectors=TOP_UP.needs(VECTORS, datasets.every),
         index=TOP_UP.needs(INDEX, datasets.every),
         tested=TOP_UP.needs(VECTORS, *UNDER_HEADLINE),
-        tested_index=TOP_UP.needs(INDEX, *UNDER_HEADLINE, conditions.pictures),
+        tested_index=TOP_UP.needs(INDEX, *UNDER_HEADLINE),
     output:
         networks=TOP_UP / "networks.npz",
         scores=TOP_UP / "scores.npz",

@@ -54,3 +54,35 @@ ROBUSTNESS.publishes(
     rules.plot_robustness,
     folder=[f"{digits}_[a-z]*.p[nd][gf]" for digits in ("[0-9]" * 2, "[0-9]" * 3)],
 )
+
+
+RANKS = analysis("robustness/ranking/tables", "robustness.ranking", names=variants.ranking_names)
+
+
+use rule analyse as compare_rankings with:
+    input:
+        rankings=RANKS.needs(rules.rank_pictures.output.ranking, variants.rankings),
+    output:
+        **RANKS.tables("ranks", "ranking"),
+    log:
+        RANKS.log,
+    localrule: True
+
+
+RANKS_FIGURE = drawing(
+    "robustness/ranking/figures", "robustness.ranking_figure", data=pictures.in_words
+)
+
+
+use rule plot as plot_ranks with:
+    input:
+        ranks=RANKS_FIGURE.needs(rules.compare_rankings.output.ranks),
+        ranking=RANKS_FIGURE.needs(rules.compare_rankings.output.ranking),
+    output:
+        **figures(RANKS_FIGURE, "Robustness", "ranks"),
+    log:
+        RANKS_FIGURE.log,
+    localrule: True
+
+
+ROBUSTNESS.publishes("robustness", rules.compare_rankings, rules.plot_ranks, only_if=pictures.given)

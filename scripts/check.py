@@ -4,13 +4,18 @@ from typing import Any
 
 from perceptlab.expertise.settings import Sample
 from perceptlab.notes import Note
-from perceptlab.report.reading import gather, in_words
-from perceptlab.tables import writer
+from perceptlab.report.reading import blank, gather, in_words
+from perceptlab.tables import frames, writer
 
 snakemake: Any
 
 with Job(snakemake) as job:
     known, names = job.setting("notes", list[Note]), job.setting("names", list[str])
+    if "measures" in job.inputs:
+        pictures, below = job.setting("pictures", dict[str, str]), job.setting("blank_below", float)
+        known += blank(frames.read(job.input("measures")), pictures, below)
+    for file in job.inputs.get("notes", []):
+        known += [Note(*row) for row in frames.read(file).to_numpy()]
     notes = gather(known, names, job.inputs.get("index", []), job.setting("sample", Sample | None))
     writer.write(job.output["read"], notes)
     job.output["words"].write_text(

@@ -8,6 +8,7 @@ import numpy as np
 from perceptlab.images.dataset import read_dataset
 from perceptlab.images.members import members
 from perceptlab.images.settings import Source
+from perceptlab.images.versions import link
 
 snakemake: Any
 
@@ -17,6 +18,9 @@ with Job(snakemake) as job:
     images, index = read_dataset(
         source, path, job.setting("size", int), job.setting("copy_tolerance", float)
     )
+    if "originals" in job.inputs:
+        plain = json.loads(job.input("originals_index").read_text())["entries"]
+        link(index["entries"], images, plain, np.load(job.input("originals"), mmap_mode="r"))
     if source.kind != "url":
         job.has_read(members(source).files.values())
     np.save(job.output["images"], images)

@@ -1,22 +1,36 @@
 from _job import Job
 
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from perceptlab.images.decode import Depth
+from perceptlab import arrays
+from perceptlab.cost.pictures.settings import Seeing
+from perceptlab.cost.pictures.viewer import planes
+from perceptlab.images import files, framing
+from perceptlab.images.decode import Depth, open_picture
 from perceptlab.images.fingerprint import fingerprint
-from perceptlab.images.framing import read_green
+from perceptlab.images.masks import open_mask
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    files, size = job.setting("files", dict[str, Path]), job.setting("size", int)
-    depth = Depth(job.setting("bit_depth", int | None), "cost.bit_depth")
-    green = [read_green(file, size, depth) for file in files.values()]
-    job.has_read(files.values())
-    identities, shown = [fingerprint(image) for image in green], [True] * len(green)
-    np.savez(
-        job.output["pictures"], names=list(files), green=green, identities=identities, shown=shown
-    )
+    archive, batch = job.setting("files", tuple[Path | None, dict[str, tuple[str, str]]])
+    settings = job.setting("seeing", Seeing)
+    depth, enough = Depth(settings.bit_depth, "cost.bit_depth"), framing.enough(settings.image_size)
+
+    def pictures(packed: files.Files) -> Iterator[arrays.Group]:
+        def read(name: str) -> bytes:
+            job.has_read([archive or Path(name)])
+            return packed[name]() if archive else files.read_file(Path(name))
+
+        for checksum, (file, mask) in batch.items():
+            picture = open_picture(read(file), file, None if mask else enough, depth=depth)
+            found = planes(picture, open_mask(read(mask), mask) if mask else None, file, settings)
+            about = {"name": checksum, "file": file, "identity": fingerprint(found["seen"])}
+            yield about | {"shown": True}, found
+
+    with ExitStack() as stack:
+        packed = stack.enter_context(files.opened(archive)) if archive else {}
+        arrays.save(job.output["pictures"], pictures(packed))

@@ -5,28 +5,30 @@ from typing import Any
 
 import numpy as np
 
+from perceptlab import arrays
 from perceptlab.cost.scoring import fit_all, typical
 from perceptlab.cost.settings import CostModel
+from perceptlab.errors import about
 from perceptlab.tables import writer
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    model, batch = job.setting("model", CostModel), np.load(job.input("pictures"))
-    seed, starts = job.setting("seed", int), job.setting("starts", int)
-    examples: dict[str, Any] = {}
+    model, seed = job.setting("model", CostModel), job.setting("seed", int)
+    starts, examples = job.setting("starts", int), list[arrays.Group]()
 
     def rows() -> Iterator[dict[str, Any]]:
-        for name, image, who, shown in zip(
-            *(batch[key] for key in ("names", "green", "identities", "shown")), strict=True
-        ):
-            scored = [fit.row() for fit in fit_all(image, starts, (seed, str(who)), model)]
-            yield from ({"image": str(name), **row} for row in scored)
-            for fit in typical(image, scored, (seed, str(who)), model) if shown else ():
-                examples[f"{name}.original"] = image
-                examples[f"{name}.{fit.model}.error"] = fit.error.astype(np.float32)
-                examples[f"{name}.{fit.model}.features"] = fit.features
-            job.progress(f"Scored {name}.")
+        for picture, planes in arrays.load(job.input("pictures")):
+            image, who = planes["seen"], (seed, picture["identity"])
+            with about(picture["file"]):
+                scored = [fit.row() for fit in fit_all(image, starts, who, model)]
+            yield from ({"image": picture["name"], **row} for row in scored)
+            if picture["shown"]:
+                for fit in typical(image, scored, who, model):
+                    planes[f"{fit.model}_error"] = fit.error.astype(np.float16)
+                    planes[f"{fit.model}_features"] = fit.features
+                examples.append((picture["name"], planes))
+            job.progress(f"Scored {picture['file']}.")
 
     writer.write_rows(job.output["scores"], rows())
-    np.savez(job.output["examples"], **examples)
+    arrays.save(job.output["examples"], examples)

@@ -15,6 +15,7 @@ from perceptlab.expertise.population.settings import Rated
 from perceptlab.expertise.sources import Vectors
 from perceptlab.images.generated import generate
 from perceptlab.images.settings import Source
+from perceptlab.images.versions import link
 from perceptlab.tables.manifests import read_manifest
 
 IMAGES, INDEX = generate("faces", 0, 64, 5, 16)
@@ -112,8 +113,23 @@ def test_a_manifest_s_changed_pictures_find_their_originals(tmp_path):
     rows = "1.png,a,upright,train", "2.png,a,upright,test", "3.png,a,flip,"
     found = manifest(tmp_path, *rows, header="path,label,condition,split")
     assert [own["condition"] for own in found] == ["original", "original", "flip"]
-    with pytest.raises(InputError, match="trained labels, and also b"):
-        manifest(tmp_path, "1.png,a,", "2.png,a,flip", "3.png,b,flip")
+    with pytest.raises(InputError, match="every picture has a condition"):
+        manifest(tmp_path, *rows, "4.png,a,flip,train", header="path,label,condition,split")
+    for *rows, message in (
+        ("1.png,a,", "2.png,a,flip", "3.png,b,flip", "trained labels, and also b"),
+        ("1.png,a,", "2.png,a,", "blur1_2.png,a,blur", "could be made from 1.png, 2.png"),
+        ("1.png,a,", "2.png,b,new", "3.png,b,new", "needs 3 of them.*b has 2"),
+    ):
+        with pytest.raises(InputError, match=message):
+            manifest(tmp_path, *rows)
+
+
+@pytest.mark.parametrize("steps", [{"rotate": 180}, {"reverse_contrast": True, "noise": 0.02}])
+def test_a_changed_picture_is_known_by_its_looks_and_a_new_one_is_not(steps):
+    entries = [entry | {"original": ""} for entry in INDEX["entries"][:16]]
+    link(entries, under(IMAGES[:16], **steps) * 65535, INDEX["entries"][:8], IMAGES[:8])
+    assert [own["original"] for own in entries[:8]] == [own["name"] for own in entries[:8]]
+    assert sum(own["original"] != "" for own in entries[8:]) <= 2
 
 
 def test_a_draw_is_tested_on_no_version_of_its_training_images(config):

@@ -14,7 +14,7 @@ from support import changed
 from perceptlab import api
 from perceptlab.cost import febam, ica, patches, scoring
 from perceptlab.cost.settings import Ica
-from perceptlab.images.framing import cropped_green
+from perceptlab.images.framing import whole
 
 PHOTO = skimage.data.camera()[100:300:2, 150:350:2] / 255
 
@@ -84,7 +84,7 @@ def test_keeping_the_most_non_gaussian_features_is_another_reading(model):
     "name", ["camera", "coffee", "astronaut", "grass", "moon", "text", "brick"]
 )
 def test_noise_makes_no_picture_cheaper(name):
-    clean = cropped_green(Image.fromarray(getattr(skimage.data, name)()), 100, name)
+    clean = whole(Image.fromarray(getattr(skimage.data, name)()), None, name, "green", 100)
     noisy = (clean + np.random.default_rng(0).normal(0, 20 / 255, clean.shape)).clip(0, 1)
     before, after = (
         api.score_image(own, 16).groupby("model")["psnr"].mean() for own in (clean, noisy)

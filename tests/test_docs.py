@@ -47,12 +47,17 @@ def study(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_own_data_page(study):
-    for name, content in blocks("docs/own-data.md", "csv"):
+def test_the_pages_on_your_own_data(study):
+    pages = [f"docs/{name}.md" for name in ("own-data", "face-lab", "preferences")]
+    for name, content in (block for page in pages for block in blocks(page, "csv") if block[0]):
         (study / name).write_text(content)
+    (study / "people.csv").write_text("id,cfmt,experience,vet\np01,0.8,4.5,0.7\np02,0.6,2,0.6")
     given = {file: hashlib.sha256(file.read_bytes()).digest() for file in study.rglob("*.*")}
-    examples = [yaml.safe_load(text) for _, text in blocks("docs/own-data.md", "yaml")]
-    configure(study, TINY, *examples, {"datasets": {"my_faces": {"credit": "<b>$x$</b>"}}})
+    examples = [
+        yaml.safe_load(text) for page in pages for name, text in blocks(page, "yaml") if not name
+    ]
+    own = {"datasets": {"my_faces": {"credit": "<b>$x$</b>"}}}
+    configure(study, TINY, *examples, own, {"expertise": {"participants": "people.csv"}})
     snakemake(study)
 
     def table(name):
@@ -62,17 +67,22 @@ def test_the_own_data_page(study):
     assert table("expertise/moderation/subjects")[["subject", "hidden", "epochs"]].iloc[
         0
     ].tolist() == ["p01", 6, 45]
-    assert table("expertise/moderation/people_regression")["n"].sum() == 4
-    assert list(table("cost/choices/prediction")["choices"]) == [80] * 4
+    assert table("expertise/moderation/people_regression")["n"].sum() == 2
+    assert list(table("cost/choices/prediction")["choices"].unique()) == [4]
     assert AWKWARD in set(table("expertise/data/images")["label"])
     page = (study / "results/report.html").read_text("utf-8")
     assert "&lt;b&gt;$x$&lt;/b&gt;" in page
     assert "<b>" not in page
-    assert "people.csv: read 4 participants" in page
+    assert "people.csv: read 2 participants" in page
     assert "Generated images" not in page
     assert given == {file: hashlib.sha256(file.read_bytes()).digest() for file in given}
 
-    scores = api.score_image(study / "photos/flowers/rose.png", 20, **TINY["cost"]["model"])
+    scores = api.score_image(
+        study / "photos/flowers/rose.png",
+        20,
+        viewer=examples[-2]["cost"]["viewer"],
+        **TINY["cost"]["model"],
+    )
     np.testing.assert_allclose(
         table("cost/images/scores").query("image == 'rose.png'")["psnr"], scores["psnr"]
     )

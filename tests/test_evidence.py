@@ -2,10 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 
-from perceptlab.cost.choices import analysis as choices
 from perceptlab.cost.models import BASELINES, MODELS
 from perceptlab.cost.patterns import analysis as patterns
 from perceptlab.cost.patterns import bees, designs
@@ -152,7 +149,7 @@ def pattern_table(effects):
                 {"model": model, "image": f"generated_{condition}_{n}", "psnr": mean + e}
                 for n, e in enumerate(noise)
             ]
-    return pd.DataFrame(rows).assign(capped=False, converged=True)
+    return pd.DataFrame(rows).assign(capped=False, converged=True, variance_rebuilt=1)
 
 
 def with_bees(*effects, capped=False):
@@ -213,6 +210,7 @@ def test_more_starts_on_the_same_patterns_are_no_more_evidence():
             "psnr": random.normal(),
             "capped": False,
             "converged": True,
+            "variance_rebuilt": 1,
         }
         for condition in designs.conditions("foliage")
         for n in range(5)
@@ -222,50 +220,3 @@ def test_more_starts_on_the_same_patterns_are_no_more_evidence():
         patterns.analyse(pd.DataFrame(rows * k), "foliage", 0.95)["contrasts"] for k in (1, 20)
     )
     pd.testing.assert_frame_equal(once, often)
-
-
-def test_choices_recover_a_planted_slope():
-    random, names = np.random.default_rng(0), [f"p{n:02}" for n in range(16)]
-    psnr = {model: random.normal(20, 2, 16) for model in (*MODELS, *BASELINES)}
-    psnr["febam"], psnr["mean"] = -psnr["ica"], np.full(16, 100.0)
-    ranking = pd.concat(
-        pd.DataFrame({"image": names, "model": m, "psnr": own}) for m, own in psnr.items()
-    )
-    a, b = np.triu_indices(16, 1)
-    gap = psnr["ica"][b] - psnr["ica"][a]
-    chose = random.binomial(20, expit(0.5 * gap))
-    trials = [
-        {"image_a": names[j], "image_b": names[i], "chose_a": k, "chose_b": 20 - k}
-        for i, j, k in zip(a, b, chose, strict=True)
-    ]
-    tables = choices.analyse(trials, ranking, 0.95)
-    assert list(verdicts(tables)[["choices_ica", "choices_febam"]]) == ["holds", "fails"]
-
-    peer = LogisticRegression(C=np.inf, fit_intercept=False, tol=1e-9)
-    peer.fit(np.r_[gap, gap][:, None], np.repeat([1, 0], len(gap)), np.r_[chose, 20 - chose])
-    found = tables["prediction"].set_index("model")
-    assert found.loc["ica", "slope"] == pytest.approx(peer.coef_.item(), abs=1e-5)
-    assert found.loc["ica", "slope_low"] < 0.5 < found.loc["ica", "slope_high"]
-    assert (found.loc["mean", "share"], bool(found.loc["mean", "reason"])) == (0.5, True)
-
-
-@pytest.mark.parametrize(("for_a", "for_b"), [(1, 0), (3, 2)])
-def test_a_few_pairs_that_agree_are_not_certain(for_a, for_b):
-    models = (*MODELS, *BASELINES)
-    ranking = pd.DataFrame(
-        {"image": f"{side}{n}", "model": m, "psnr": psnr}
-        for side, psnr in (("a", 21), ("b", 20))
-        for n in range(3)
-        for m in models
-    )
-    trials = [
-        {"image_a": f"a{n}", "image_b": f"b{n}", "chose_a": for_a, "chose_b": for_b}
-        for n in range(3)
-    ]
-    found = choices.analyse(trials, ranking, 0.95)["claims"].iloc[0]
-    exact = stats.binomtest(3 * for_a, 3 * (for_a + for_b)).proportion_ci()
-    assert (found["low"], found["high"], found["verdict"]) == (
-        pytest.approx(exact.low),
-        pytest.approx(exact.high),
-        "inconclusive",
-    )

@@ -63,9 +63,13 @@ def with_odd_tags():
     return encoded(PICTURE.rotate(90, expand=True), "JPEG", exif=exif, quality=100)
 
 
+def costed(picture, size):
+    return framing.whole(picture, None, "x", "green", size)
+
+
 def seen(data, bits=None):
     picture = open_picture(data, "x", depth=Depth(bits, "bit_depth"))
-    return np.r_[framed(picture, 32), framing.cropped_green(picture, 32, "x")]
+    return np.r_[framed(picture, 32).ravel(), np.nan_to_num(costed(picture, 32)).ravel()]
 
 
 def turned(kind):
@@ -191,18 +195,11 @@ def test_a_mask_that_could_be_read_either_way_is_refused(mode, around, within):
 
 
 def test_transparency_shows_grey_and_only_green_is_costed():
-    np.testing.assert_allclose(
-        seen(encoded(Image.new("RGBA", (40, 40), (255, 0, 0, 0)), "PNG")), 128 / 255
-    )
-    np.testing.assert_allclose(
-        framing.cropped_green(Image.new("RGB", (9, 30), (1, 51, 200)), 20, "x"), 0.2
-    )
+    np.testing.assert_allclose(framed(Image.new("RGBA", (40, 40), (255, 0, 0, 0)), 32), 128 / 255)
+    np.testing.assert_allclose(costed(Image.new("RGB", (9, 30), (1, 51, 200)), 20), 0.2)
 
 
-def test_cost_pictures_are_cropped_and_expertise_pictures_padded():
-    np.testing.assert_allclose(
-        framing.cropped_green(PICTURE, 50, "x"), GREY[:, 10:60] / 255, atol=1e-7
-    )
+def test_expertise_pictures_are_padded():
     np.testing.assert_allclose(framed(PICTURE, 70)[10:60], GREY / 255, atol=1e-7)
 
 

@@ -17,6 +17,7 @@ from perceptlab.planning import code
 from perceptlab.planning.config import leaves, nested, resolve
 from perceptlab.planning.stages import Case
 
+EYE = {"acuity": 1, "distance_mm": 300, "width_mm": 50}
 OWN = {
     "datasets": {"mine": {"path": "set"}},
     "expertise": {
@@ -25,7 +26,7 @@ OWN = {
         "conditions": {"dim": {"noise": 0.1}},
         "scales": {"cfmt_out_of": 72, "vet_out_of": 48},
     },
-    "cost": {"images": "set/a", "choices": "trials.csv"},
+    "cost": {"images": "set/a", "choices": "trials.csv", "viewer": EYE},
 }
 NEW_VALUES = {
     "expertise.faces": "faces",
@@ -55,7 +56,10 @@ NEW_VALUES = {
     "expertise.columns.cfmt": "vet",
     "expertise.columns.experience": "other",
     "expertise.columns.vet": "other",
-    **{f"cost.columns.{name}": "other" for name in ("image_a", "image_b", "chose_a", "chose_b")},
+    **{f"cost.columns.{name}": "other" for name in resolve().cost.columns.model_dump()},
+    "cost.channel": "red",
+    "cost.compare": ["ica", "pca"],
+    "cost.ratings": "trials.csv",
     "expertise.population.control": "noise",
     "cost.model.whitening": "features_only",
     "cost.stimuli.foliage.photograph": "set/a/1.png",
@@ -121,7 +125,9 @@ def test_no_setting_is_left_out_of_the_keys():
     model_folder(Path("model"))
     simulated = {"expertise": {"participants": None, "front_end": {"model": "model"}}}
     for key, value in leaves(resolve(OWN).model_dump()):
-        if not key.startswith(("datasets.", "robustness.", "expertise.columns.category")):
+        if not key.startswith(
+            ("datasets.", "robustness.", "expertise.columns.category", "cost.mask")
+        ):
             change = nested(key, other_value(key, value))
             if not any(
                 remade(sources(plan, base), sources(plan, base, change)) for base in ({}, simulated)

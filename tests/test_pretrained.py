@@ -33,7 +33,9 @@ def deep(tmp_path_factory):
         (place := folder / "ab"[name] / str(label)).mkdir(parents=True, exist_ok=True)
         Image.fromarray(photo[top : top + 260, left : left + 260]).save(place / f"{number}.png")
     configure(folder, TINY, DEEP)
-    snakemake(folder, NETWORKS, "results/expertise/data/images.csv")
+    (folder / NETWORKS).parent.mkdir(parents=True)
+    (folder / NETWORKS).write_text("An older result, which the wait for the model must not keep.")
+    snakemake(folder, NETWORKS)
     return folder
 
 
@@ -85,8 +87,8 @@ def test_a_local_folder_works_offline_and_a_test_image_changes_nothing_fitted(
     again = shutil.copytree(deep, tmp_path / "again")
     shutil.move(*again.glob("downloads/models/*/model"), again / "my #1 model")
     configure(again, TINY, DEEP, {"expertise": {"front_end": {"model": "my #1 model"}}})
-    index = pd.read_csv(deep / "results/expertise/data/images.csv")
-    tested = again / "a" / index.query("role == 'test'")["name"].iloc[0]
+    roles = np.load(*deep.glob("work/expertise/pca/faces/*/category.npz"))["roles"]
+    tested = sorted(again.glob("a/*/*"))[list(roles).index("test")]
     Image.open(tested).rotate(90).save(tested)
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     assert "rule train" in snakemake(again, NETWORKS)

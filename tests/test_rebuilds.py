@@ -85,7 +85,6 @@ def test_a_picture_is_scored_once(again):
     assert scored() == 1
     assert dict(psnr()) == {
         "'=2.png": first["x/2.png"],
-        "flat.png": 100,
         "x/3.png": first["x/3.png"],
     }
     assert pd.read_csv(again / ranking)[["psnr", "low", "high"]].notna().all(axis=None)

@@ -40,13 +40,13 @@ def test_code_that_is_edited_during_a_run_and_restored_leaves_no_trace(again, fi
     assert (again / FIT).read_bytes() == (finished / FIT).read_bytes()
 
 
-def test_a_table_that_is_edited_during_a_run_counts_as_it_was_planned(again):
+def test_a_table_that_is_edited_during_a_run_is_not_read_under_its_old_key(again):
     (table := again / "trials.csv").write_text("image_a,image_b,chose_a,chose_b\n1,2,3,4\n")
     configure(again, STUDY, {"cost": {"choices": "trials.csv"}})
-    shutil.rmtree(again / "work/cost/images/tables")
-    with running(again, pairs := "results/cost/choices/pairs.csv"):
+    with running(again, "results/cost/choices/pairs.csv") as run:
         table.write_text(table.read_text().replace("3,4", "90,1"))
-    assert list(pd.read_csv(again / pairs)["chose_a"]) == [3]
+    assert run.returncode
+    assert not list(again.glob("work/cost/trials/*/*/trials.csv"))
 
 
 def test_a_picture_that_is_edited_during_a_run_is_not_scored_under_its_old_key(again):

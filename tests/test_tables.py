@@ -9,7 +9,6 @@ from scipy.io import savemat
 from support import changed
 
 from perceptlab import limits
-from perceptlab.cost.choices.table import read_choices
 from perceptlab.errors import InputError
 from perceptlab.expertise.participants import read_participants
 from perceptlab.expertise.settings import Scales
@@ -216,24 +215,6 @@ def test_a_table_over_the_row_limit_is_refused(tmp_path, monkeypatch):
 def test_proportions_under_a_stated_scale_are_refused(tmp_path):
     with pytest.raises(InputError, match="a proportion, but"):
         people(tmp_path, CLEAN, out_of=72)
-
-
-def test_choices_find_their_pictures(tmp_path):
-    file, names = tmp_path / "trials.csv", ["x/Rose.PNG", "x/lily.jpg", "y/lily.jpg"]
-    file.write_text(
-        "Image A,Image B,Chose A,Chose B,,\nrose,photos\\y\\lily.jpg,3,0,,rainy day\nTotal,,3,0\n"
-    )
-    assert read_choices(file, names, "photos", CONFIG.cost.columns)[0] == [
-        {"image_a": names[0], "image_b": names[2], "chose_a": 3, "chose_b": 0}
-    ]
-    for row, message in (
-        ("rose,lily,1,1", "could be"),
-        ("y/rose.png,x/lily,1,1", "not a picture"),
-        ("rose,x/lily,1.000,1", "whole count"),
-    ):
-        file.write_text(f"image_a,image_b,chose_a,chose_b\n{row}\n")
-        with pytest.raises(InputError, match=message):
-            read_choices(file, names, "photos", CONFIG.cost.columns)
 
 
 LABELS, VALUES = list("aaabbbccc"), np.random.default_rng(0).integers(-99, 99, (9, 3)) / 8

@@ -1,7 +1,7 @@
 """Figures of pictures as the models rebuilt them, and of the features that they used."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from perceptlab import arrays
 from perceptlab.report import style
 from perceptlab.report.style import MODEL_NAMES
 
@@ -16,19 +17,26 @@ _MOST_FEATURES = 4
 
 
 class Examples:
-    """A typical start's arrays for some pictures. `shown` maps each title to a stored name."""
+    """A typical start's arrays for some pictures. `shown` has each one's title and stored name."""
 
-    def __init__(self, files: list[Path], shown: dict[str, str]) -> None:
-        self.titles, self._names = [style.shorten(title) for title in shown], list(shown.values())
-        self._arrays: dict[str, NDArray[Any]] = {}
-        for file in files:
-            with np.load(file) as stored:
-                self._arrays |= {
-                    key: stored[key] for key in stored.files if key.partition(".")[0] in self._names
-                }
+    def __init__(self, files: list[Path], shown: Iterable[tuple[str, str]]) -> None:
+        titles, names = list(zip(*shown, strict=True)) or ((), ())
+        found = dict(own for file in files for own in arrays.load(file, names.__contains__))
+        self.titles, self._found = list(map(style.shorten, titles)), [found[n] for n in names]
 
     def __getitem__(self, part: str) -> list[NDArray[Any]]:
-        return [self._arrays[f"{name}.{part}"] for name in self._names]
+        if part.endswith("features"):
+            return [own[part] for own in self._found]
+        # Only the part that a mask leaves, so that a small object is not lost in its tile.
+        inside = (np.isfinite(own["seen"]) for own in self._found)
+        boxes = (np.ix_(own.any(axis=1), own.any(axis=0)) for own in inside)
+        return [own[part][box] for own, box in zip(self._found, boxes, strict=True)]
+
+
+def _centred(tile: NDArray[Any], shape: NDArray[Any]) -> NDArray[np.float32]:
+    room = shape - tile.shape
+    margins = np.c_[room // 2, room - room // 2]
+    return np.pad(tile.astype(np.float32), margins, constant_values=np.nan)
 
 
 def sheet(
@@ -39,7 +47,8 @@ def sheet(
     **look: Any,
 ) -> Any:
     """Tiles in a grid with white gaps, as one image, which draws far faster than one panel each."""
-    tiles = np.array(columns, np.float32).swapaxes(0, 1)
+    shape = np.max([tile.shape for own in columns for tile in own], axis=0)
+    tiles = np.array([[_centred(tile, shape) for tile in own] for own in columns]).swapaxes(0, 1)
     gap, colour = max(tiles.shape[2] // 14, 1), tiles.ndim == 5
     margins = [(0, 0), (0, 0), (gap, gap), (gap, gap), (0, 0)][: tiles.ndim]
     tiles = np.pad(tiles, margins, constant_values=1 if colour else np.nan).swapaxes(1, 2)
@@ -53,14 +62,25 @@ def sheet(
     return picture
 
 
+def side_by_side(rows: list[list[Any]], top: list[str], side: list[str]) -> Figure:
+    figure = style.page(0.5 + 1.25 * max(len(rows), 1))
+    axes = figure.subplots()
+    if top:
+        sheet(axes, list(zip(*rows, strict=True)), top, side, vmin=0, vmax=1)
+    else:
+        axes.set_axis_off()
+    return figure
+
+
 def reconstructions(examples: Examples) -> Figure:
-    originals, errors = examples["original"], [examples[f"{model}.error"] for model in MODEL_NAMES]
+    originals, errors = examples["seen"], [examples[f"{model}_error"] for model in MODEL_NAMES]
+    errors = [[e + 0 * image for e, image in zip(own, originals, strict=True)] for own in errors]
     rebuilt = [
         [image + error for image, error in zip(originals, own, strict=True)] for own in errors
     ]
     names, reach = (
         [name.replace(" ", "\n") for name in MODEL_NAMES.values()],
-        max(np.abs(errors).max(), 0.01),
+        max(0.01, *(np.nanmax(np.abs(error)) for own in errors for error in own)),
     )
     figure = style.page(0.68 * len(originals) + 1)
     left, right = figure.subplots(1, 2, width_ratios=[5, 4])
@@ -72,7 +92,7 @@ def reconstructions(examples: Examples) -> Figure:
 
 def features(examples: Examples) -> Figure:
     models = ["ica", "febam", "pca"]
-    count = min(max(1, *(own.shape[1] for own in examples["pca.features"])), _MOST_FEATURES)
+    count = min(max(1, *(own.shape[1] for own in examples["pca_features"])), _MOST_FEATURES)
 
     def tile(own: NDArray[Any], number: int) -> NDArray[Any]:
         feature = own[:, number] if number < own.shape[1] else np.full(len(own), np.nan)
@@ -84,7 +104,7 @@ def features(examples: Examples) -> Figure:
         zip(figure.subplots(1, len(models)), models, strict=True)
     ):
         columns = [
-            [tile(own, number) for own in examples[f"{model}.features"]] for number in range(count)
+            [tile(own, number) for own in examples[f"{model}_features"]] for number in range(count)
         ]
         picture = sheet(
             axes,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptlab.cost import febam, ica
-from perceptlab.cost.patches import PSNR_CAP, Floats, Patches, error_of, psnr, whiten
+from perceptlab.cost.patches import PSNR_CAP, Floats, Patches, error_of, scores_of, whiten
 from perceptlab.cost.settings import CostModel, Febam, Ica
 from perceptlab.streams import Identity, key, stream
 
@@ -15,12 +15,13 @@ from perceptlab.streams import Identity, key, stream
 class Fit(NamedTuple):
     model: str
     start: int
+    patches: Patches
     error: Floats  # the rebuilt image minus the original
     features: Floats  # pixel of a patch x feature: what each feature adds to a rebuilt patch
     converged: bool | None = None
 
     def row(self) -> dict[str, Any]:
-        score = psnr(self.error)
+        score, share = scores_of(self.patches, self.error)
         return {
             "model": self.model,
             "start": self.start,
@@ -28,6 +29,7 @@ class Fit(NamedTuple):
             "capped": score == PSNR_CAP,
             "converged": self.converged,
             "features": self.features.shape[1],
+            "variance_rebuilt": share,
         }
 
 
@@ -36,9 +38,9 @@ def prepare(image: NDArray[Any], settings: CostModel) -> Patches:
     return whiten(image, settings.patch, settings.centre, most)
 
 
-def _linear(patches: Patches, unmixing: Floats) -> tuple[Floats, Floats]:
+def _linear(patches: Patches, unmixing: Floats) -> tuple[Patches, Floats, Floats]:
     decode = patches.unwhiten @ unmixing.T
-    return error_of(patches, unmixing @ patches.white, decode), decode
+    return patches, error_of(patches, unmixing @ patches.white, decode), decode
 
 
 def fit_ica(
@@ -64,9 +66,8 @@ def fit_febam(
     learnt = febam.fit(patches.white, drawn[:, 0], drawn[:, 1].swapaxes(1, 2), states, *rule)
     recall = febam.Recaller(patches.white, count, settings.delta)
     for start, w, v in zip(starts, *learnt, strict=True):
-        yield Fit(
-            "febam", start, error_of(patches, recall(w, v), patches.unwhiten), patches.unwhiten @ v
-        )
+        error = error_of(patches, recall(w, v), patches.unwhiten)
+        yield Fit("febam", start, patches, error, patches.unwhiten @ v)
 
 
 def fit_all(

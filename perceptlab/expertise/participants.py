@@ -56,9 +56,10 @@ def _rows_of_each(
     """In a long table, which rows are of each category. A wide table gets no columns."""
     typed = table.text("category").map(plain)
     rows = pd.DataFrame({name: typed.isin(map(plain, own)) for name, own in spellings.items()})
-    if rows.any(axis=None):
+    repeats = table.text("id").str.casefold().duplicated().any()
+    if rows.any(axis=None) and (header or repeats or rows.any(axis=1).all()):
         for row in rows.index[~rows.any(axis=1)]:
-            table.note("row", row, "its category is not among expertise.objects")
+            table.note("row", row, f"'{typed[row]}' is not among expertise.objects")
         return rows
     if header:
         raise InputError(
@@ -98,12 +99,12 @@ def _by_category(
 
 
 def _others(table: Table, first: pd.Series) -> tuple[pd.DataFrame, list[int]]:
-    """The further columns that have one value for each person, and their places."""
+    """The further columns that have one value for most people, and their places."""
     found, places = {}, list[int]()
     for place, header in table.others().items():
         text = table.cells[place].astype(str)
         text = text.mask(is_missing(text, names=True))
-        if (text.groupby(first).nunique() <= 1).all():
+        if (text.groupby(first).nunique() <= 1).mean() > 0.5:
             numbers = to_numbers(text.fillna(""))
             codes = text.str.fullmatch(r"0\d+|\d{12,}").any()  # 007 is not 7.
             numeric = (numbers.notna() | is_missing(text.fillna(""))).all() and not codes
@@ -135,10 +136,13 @@ def read_participants(
         lacking = [
             own[0] for name, own in named.items() if not table.find(f"{score} for {name}", *own)
         ]
-        needed = score == "experience" or (_EACH in own and len(lacking) == len(named))
-        if lacking and needed and score not in table.places:
+        asked, plainly = _EACH in own, score in table.places
+        if lacking and score == "vet" and len(lacking) < len(named):
+            table.note(READ, f"no {some(lacking)}, so no VET score there")
+        elif lacking and (asked or (score == "experience" and not plainly)):
             raise InputError(
-                f"{path} has no column {score}, nor {some(lacking)}. Its headers are: "
+                f"{path} has no column {f'{score}, nor ' * (not asked)}{some(lacking)}. "
+                "Its headers are: "
                 f"{some(table.headers, 12)}. Rename the column, or give its header in {setting}."
             )
     numeric = [name for name in table.places if name.split()[0] in scores]
@@ -170,8 +174,8 @@ def read_participants(
     for name, values in each.loc[kept].items():
         if values.isna().all() and len(kept):
             raise InputError(
-                f"{path} gives nobody's experience of {name}. Add it, or take {name} out of "
-                "expertise.objects."
+                f"{path} gives nobody's experience of {name}. Add it under that name, or take "
+                f"{name} out of expertise.objects."
             )
         for row in kept[values.isna()]:
             table.note("row", row, f"no experience of {name}, so no score for that category")

@@ -5,7 +5,7 @@ import math
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from perceptlab import limits
 from perceptlab.errors import InputError
 from perceptlab.images import formats, samples
 from perceptlab.images.samples import Samples
+from perceptlab.images.settings import Channel
 
 Plane = NDArray[np.float32]
 GREY = 128  # What shows through transparent pixels, and what a mask leaves around its object.
@@ -175,19 +176,19 @@ def flatten(picture: Image.Image, behind: int = GREY) -> Image.Image:
     return picture if picture.mode in ("L", "RGB") else picture.convert("RGB")
 
 
-def channel(picture: Image.Image, which: Literal["grey", "green"], behind: int = GREY) -> Plane:
+def channel(picture: Image.Image, which: Channel, behind: int = GREY) -> Plane:
     if picture.mode == "F":
         values, top = np.array(picture, np.float32), 1
     else:
         flat = flatten(picture, behind)
         if flat.mode == "RGB":
-            flat = flat.getchannel("G") if which == "green" else flat.convert("L")
+            flat = flat.convert("L") if which == "grey" else flat.getchannel(which[0].upper())
         values, top = np.asarray(flat).astype(np.float32), 255
     values /= top
     return values
 
 
-def resize(plane: Plane, width: int, height: int) -> Plane:
+def resize(plane: Plane, width: int, height: int, clip: bool = True) -> Plane:
     """Anti-aliased. Lanczos overshoots at sharp edges, hence the clip."""
     small = Image.fromarray(plane).resize((width, height), Image.Resampling.LANCZOS, None, 4.0)
-    return np.asarray(small).clip(0, 1)
+    return np.asarray(small).clip(0, 1) if clip else np.asarray(small)

@@ -1,15 +1,16 @@
-"""Fit a picture to the square that a model sees."""
+"""Fit a picture to the size that a model sees."""
 
+import math
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.errors import InputError
-from perceptlab.images.decode import GREY, Depth, Plane, channel, flatten, open_picture, resize
-from perceptlab.images.files import read_file
+from perceptlab.images.decode import GREY, Plane, channel, flatten, resize
+from perceptlab.images.settings import Channel
 
 # Decoding a JPEG at this many times the final size loses nothing that survives the resize.
 OVERSAMPLE = 6
@@ -86,22 +87,41 @@ def padded_colour(
 
     def in_8_bits(plane: Plane, width: int, height: int) -> Plane:
         whole = Image.fromarray((plane * 255).round().astype(np.uint8))
-        return (np.asarray(whole.resize((width, height), resampling)) / 255).astype(np.float32)
+        return channel(whole.resize((width, height), resampling), "grey")
 
     bands = flatten(picture).convert("RGB").split()
     planes = [padded(channel(band, "grey"), inside, size, in_8_bits) for band in bands]
     return (np.dstack(planes) * 255).round().astype(np.uint8)
 
 
-def cropped_green(picture: Image.Image, size: int, name: object) -> Plane:
-    """For the cost models: the green channel of the central square."""
-    _refuse_tiny(picture, name)
-    side = min(picture.size)
-    left, top = (picture.width - side) // 2, (picture.height - side) // 2
-    return resize(channel(picture.crop((left, top, left + side, top + side)), "green"), size, size)
+def within(plane: Plane, inside: Inside, change: Callable[[Plane], Plane]) -> Plane:
+    """A linear `change` of the object alone, with NaN around it. No pixel outside has a say."""
+    if inside is None:
+        return change(plane)
+    weight = change(inside.astype(np.float32))
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return change(np.where(inside, plane, np.float32(0))) / weight
 
 
-def read_green(path: Path, size: int, depth: Depth) -> Plane:
-    return cropped_green(
-        open_picture(read_file(path), path, size * OVERSAMPLE, depth=depth), size, path
-    )
+def whole(
+    picture: Image.Image, mask: Image.Image | None, name: object, which: Channel, size: int
+) -> Plane:
+    """For the cost models: one channel in its own shape, with the area of a `size` x `size` square.
+
+    What is transparent or outside the mask is NaN.
+    """
+    picture, inside = cropped(picture, mask, name)
+    if picture.has_transparency_data:
+        colour = picture.convert("RGBA")
+        alpha, picture = np.asarray(colour.getchannel("A")), colour.convert("RGB")
+        if not (opaque := alpha > alpha.max() // 2).all():
+            inside = opaque if inside is None else inside & opaque
+    scale = size / math.sqrt(picture.width * picture.height)
+    width, height = (max(round(side * scale), 1) for side in picture.size)
+    plane = channel(picture, which)
+    if inside is None or inside.all():
+        return resize(plane, width, height)
+    shrunk = partial(resize, width=width, height=height, clip=False)
+    if not (kept := shrunk(inside.astype(np.float32)) > 0.5).any():
+        raise InputError(f"Too little of {name} is opaque or in its mask. Crop it, or remove it.")
+    return np.where(kept, within(plane, inside, shrunk).clip(0, 1), np.float32("nan"))

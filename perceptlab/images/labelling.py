@@ -36,7 +36,7 @@ def label_files(
     if not pictures:
         raise InputError(f"{where} holds no pictures. Its files are: {some(others, 3) or 'none'}.")
     found = _by_pattern(pictures, pattern, where) if pattern else _by_folder(pictures)
-    masks = _find_masks(found, pictures, mask) if mask else {}
+    masks = find_masks(found, pictures, mask) if mask else {}
     are_masks = set(masks.values())
     entries, unused = (
         [],
@@ -137,7 +137,7 @@ def _by_folder(pictures: list[str]) -> _Found:
     return found
 
 
-def _find_masks(found: _Found, names: list[str], template: str) -> dict[str, str]:
+def find_masks(found: _Found, names: list[str], template: str) -> dict[str, str]:
     by_folded = {name.casefold(): name for name in names}
     masks = {}
     for name, (folder, groups) in found.items():

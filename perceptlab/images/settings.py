@@ -16,6 +16,7 @@ from perceptlab.settings import (
 
 Box = tuple[Float, Float, Float, Float]
 Kind = Literal["faces", "butterflies", "cars", "leaves"]
+Channel = Literal["green", "red", "blue", "grey"]
 BitDepth = Annotated[Int, Field(ge=1, le=32)]
 ARRAYS = ".npy", ".npz", ".mat"
 ORIGINAL = "original"  # The condition of untouched images.

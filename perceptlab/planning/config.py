@@ -142,5 +142,8 @@ def _conflicts(config: Config) -> Iterator[str]:
         yield f"cost.model.features can be at most the {pixels} pixels of a patch."
     if model.patch >= cost.image_size:
         yield "cost.model.patch must be smaller than cost.image_size."
-    if cost.choices and not cost.images:
-        yield "cost.choices needs cost.images, the folder of the pictures that it names."
+    if len(set(cost.compare)) < 2:
+        yield "cost.compare should name two different models or measures."
+    for key in ("choices", "ratings"):
+        if getattr(cost, key) and not cost.images:
+            yield f"cost.{key} needs cost.images, the pictures that it names."

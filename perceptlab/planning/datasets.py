@@ -57,12 +57,16 @@ def names(case: Case) -> list[str]:
 
 
 def by_source(
-    generated: str, pictures: str, features: str | None = None
+    generated: str, pictures: str, changed: str, features: str | None = None
 ) -> Callable[[Case], str | None]:
-    """The output of whichever rule reads a data set of this kind."""
-    return lambda case: {"generated": generated, "features": features}.get(
-        source(case).kind, pictures
-    )
+    """The output of whichever rule reads this kind of data set, or a manifest's condition."""
+
+    def output(case: Case) -> str | None:
+        if case.labels.get("condition") in own_conditions(case):
+            return changed
+        return {"generated": generated, "features": features}.get(source(case).kind, pictures)
+
+    return output
 
 
 @cache
@@ -89,6 +93,17 @@ def own_conditions(case: Case) -> list[str]:
     """Those for which a manifest lists pictures."""
     found = source(case)
     return _conditions(case.plan, case["dataset"], found) if found.kind == "manifest" else []
+
+
+def conditions(case: Case) -> list[str]:
+    """All that this data set has."""
+    configured = list(case.config.expertise.conditions or ()) if has_images(case) else []
+    if twice := set(configured) & set(own := own_conditions(case)):
+        raise InputError(
+            f"The condition '{twice.pop()}' is both in expertise.conditions and in "
+            f"{source(case).place}. Rename one."
+        )
+    return configured + own
 
 
 @cache
@@ -212,7 +227,9 @@ def in_words(case: Case) -> str:
 
 def as_tested(case: Case) -> str:
     condition = case.config.expertise.test_condition
-    return in_words(case) + (f"; test images: {condition}" if condition else "")
+    having = [one["dataset"] for one in every(case) if condition in conditions(one)]
+    which = f" ({', '.join(having)} only)" * (len(having) < len(every(case)))
+    return in_words(case) + f"; test images: {condition}{which}" * bool(having)
 
 
 def reading_demand(case: Case) -> Demand:

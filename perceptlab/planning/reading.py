@@ -11,8 +11,8 @@ STUDIES = "expertise", "cost"
 
 
 def studies(case: Case) -> list[Case]:
-    """Those whose own inputs the target reads. `robustness` leaves the user's pictures be."""
-    read = {*target_of(case).sections} - ({"cost"} if case["target"] == "robustness" else set())
+    """Those whose own inputs the target reads."""
+    read = target_of(case).sections
     return [case.at(study=name) for name in STUDIES if name in read]
 
 

@@ -73,10 +73,13 @@ def checksums(weights: Weights, case: Case) -> dict[str, str]:
         for key, path in (
             ("expertise.participants", expertise.participants),
             ("cost.choices", cost.choices),
+            ("cost.ratings", cost.ratings),
             ("cost.stimuli.foliage.photograph", cost.stimuli.foliage.photograph),
         ):
             if path and key.partition(".")[0] in target_of(case).sections:
                 found[path] = content(case.plan, user_path(path, key)).sha256
     if "cost" in target_of(case).sections and case.config.cost.images:
         found[case.config.cost.images] = digest(pictures.checksums(case))
+        if (listed := user_path(case.config.cost.images, "cost.images")).is_file():
+            found[f"{listed} itself"] = content(case.plan, listed).sha256
     return found

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from snakemake.exceptions import IncompleteCheckpointException
+
 from perceptlab.digests import digest
 from perceptlab.errors import InputError
 from perceptlab.planning.checksums import read_cache, write_cache
@@ -60,10 +62,11 @@ class Target:
     def walk(
         self, case: Case, chosen: Callable[[Result], object]
     ) -> Iterator[tuple[Result, Case, str]]:
-        for target in (*self.parts, self):
-            for result in filter(chosen, target.own):
-                for one, copy in result.copies(case.at(target=target.name)):
-                    yield result, one, copy
+        for part in self.parts:
+            yield from part.walk(case, chosen)
+        for result in filter(chosen, self.own):
+            for one, copy in result.copies(case.at(target=self.name)):
+                yield result, one, copy
 
     def copies(self, case: Case, chosen: Callable[[Result], object] = bool) -> dict[str, str]:
         """The path of each copy, by its source in work/."""
@@ -130,13 +133,18 @@ class Results:
 
         def inputs(wildcards: Any) -> dict[str, list[str] | str]:
             copy = Path("results", wildcards.path)
-            with refusing():
-                result, case = self._origin(str(copy))
-                source, described = self.plan.undamaged(
-                    [self.plan.paths(o, [case])[0] for o in (result.output, record)]
-                )
-            # Snakemake would take any copy that is newer than its source for up to date.
+            # Snakemake would take any copy that is newer than its source for up to date, and
+            # even one whose source is yet to be known.
             stamp = Path("work/publish/files", digest(str(copy)))
+            try:
+                with refusing():
+                    result, case = self._origin(str(copy))
+                    source, described = self.plan.undamaged(
+                        [self.plan.paths(o, [case])[0] for o in (result.output, record)]
+                    )
+            except IncompleteCheckpointException as awaited:
+                write_cache(stamp, os.urandom(8).hex())
+                return {"source": awaited.targetfile, "stamp": str(stamp)}
             if not (
                 stamp.exists()
                 and Path(source).exists()

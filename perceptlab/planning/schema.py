@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from perceptlab.cost.choices.settings import ChoiceColumns
 from perceptlab.cost.patterns.settings import Stimuli
+from perceptlab.cost.pictures import settings as pictures
 from perceptlab.cost.settings import CostModel, Reading
 from perceptlab.evidence.settings import Evidence
 from perceptlab.expertise.conditions.settings import Conditions
@@ -29,7 +29,7 @@ from perceptlab.expertise.settings import (
     Scoring,
 )
 from perceptlab.expertise.single_category.settings import SingleCategory
-from perceptlab.images.settings import BitDepth, Dataset
+from perceptlab.images.settings import BitDepth, Channel, Dataset
 from perceptlab.report.settings import Figures
 from perceptlab.settings import (
     Count,
@@ -73,9 +73,15 @@ class Expertise(Section):
 
 class Cost(Section):
     images: Text | None
+    mask: Annotated[str, Field(pattern=r"^[^{}]*(\{name\}[^{}]*)+$")] | None
     bit_depth: BitDepth | None
+    channel: Channel
+    viewer: pictures.Viewer
+    blank_below: Annotated[Float, Field(ge=0)]
+    compare: Annotated[list[Text], Field(min_length=2, max_length=2)]
     choices: Text | None
-    columns: ChoiceColumns
+    ratings: Text | None
+    columns: pictures.Columns
     starts: Repeats
     patterns: Annotated[Int, Field(ge=2, le=10_000)]
     starts_per_pattern: Repeats

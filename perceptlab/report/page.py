@@ -81,7 +81,7 @@ def _link(table: Path, sources: Sources) -> str:
 
 def _plate(file: Path, wording: str, sources: Sources) -> Plate:
     title, caption, field = (" ".join(part.split()) for part in wording.split("\n\n"))
-    table = file.with_name(field.removeprefix(":Table: "))
+    table = file.with_name(field.split()[1])
     if file.parent.name in FACTORS:
         title = f"{title} ({file.parent.name.replace('_', ' ')})"
     images = sorted(sources[file].glob("*.png")) or [sources[file]]

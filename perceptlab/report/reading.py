@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from perceptlab.cost.models import is_blank
 from perceptlab.errors import some
 from perceptlab.expertise.sampling import assign_roles, short_classes
 from perceptlab.expertise.settings import Sample
@@ -32,6 +33,12 @@ def _of_dataset(name: str, file: Path, sample: Sample) -> Iterator[Note]:
     for entry in entries:
         if entry["copy_of"] and not entry["split"]:
             yield Note(name, "item", f"{entry['name']} (of {entry['copy_of']})", "a copy")
+
+
+def blank(measures: pd.DataFrame, pictures: dict[str, str], below: float) -> list[Note]:
+    """`pictures` has the checksum of each name."""
+    found, why = set(measures["sha256"][is_blank(measures, below)]), "nothing to encode"
+    return [Note("cost.images", "picture", n, why) for n, own in pictures.items() if own in found]
 
 
 def in_words(notes: pd.DataFrame) -> list[str]:

@@ -19,6 +19,11 @@ GREY = "#707070"
 MARKERS = "os^DvP*X<>"
 WIDTH = 8.0  # inches
 MODEL_NAMES = {"ica": "ICA", "febam": "FEBAM", "pca": "PCA baseline", "mean": "Mean baseline"}
+_NAMES = MODEL_NAMES | {
+    "ica_variance_rebuilt": "ICA, variance rebuilt",
+    "febam_variance_rebuilt": "FEBAM, variance rebuilt",
+    "fourier_slope": "Fourier slope",
+}
 
 
 def use(settings: Figures) -> None:
@@ -83,6 +88,11 @@ def published(axes: Any, x: Any, y: Any, label: str = "published", **look: Any) 
 
 def shorten(name: str, width: int = 28) -> str:
     return name if len(name) <= width else "…" + name[1 - width :]
+
+
+def label(name: str) -> str:
+    """What a reader calls a model, measure, data set or condition."""
+    return shorten(_NAMES.get(name) or name.replace("_", " "), 32)
 
 
 def save(figure: Any, png: Path, pdf: Path, data: str) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice, product
 
+from perceptlab.cost.patterns import plan as patterns
+from perceptlab.cost.pictures import plan as pictures
 from perceptlab.errors import InputError
 from perceptlab.planning.config import nested, resolve
 from perceptlab.planning.plan import Plan
@@ -46,3 +48,17 @@ def names(case: Case) -> list[str]:
 
 def every(case: Case) -> list[Case]:
     return list(_cases(case.plan).values())
+
+
+def _rankings(case: Case) -> dict[str, Case]:
+    """The main config under each reading, and then the variants that have pictures."""
+    read = dict(zip(patterns.reading_names(case), patterns.readings(case), strict=True))
+    return read | {name: own for name, own in _cases(case.plan).items() if pictures.given(own)}
+
+
+def ranking_names(case: Case) -> list[str]:
+    return list(_rankings(case))
+
+
+def rankings(case: Case) -> list[Case]:
+    return list(_rankings(case).values())

@@ -1,16 +1,23 @@
 """Read the workflow's own CSV tables."""
 
+from io import BytesIO
 from pathlib import Path
 
 import pandas as pd
 
 # Columns of names, in which 007 is not 7.
-_TEXT = (
+TEXT = (
     *("subject", "category", "dataset", "label", "name", "image", "image_a", "image_b", "copy_of"),
     *(
         "variant",
         "condition",
         "learnt",
+        "chooser",
+        "model",
+        "measure",
+        "first",
+        "second",
+        "predictors",
         "item",
         "verdict",
         "as_configured",
@@ -30,16 +37,12 @@ _TEXT = (
 )
 
 
-def read(*paths: Path) -> pd.DataFrame:
+def read(*paths: Path | BytesIO) -> pd.DataFrame:
     """One table from one or more files, with names restored as they were typed."""
-    converters = dict.fromkeys(_TEXT, lambda text: text.removeprefix("'"))
+    converters = dict.fromkeys(TEXT, lambda text: text.removeprefix("'"))
     parts = [
         pd.read_csv(path, converters=converters, keep_default_na=False, na_values=[""])
         for path in paths
     ]
     table = pd.concat(parts, ignore_index=True)
-    return table.fillna({name: "" for name in _TEXT if name in table})
-
-
-def read_all(paths: dict[str, Path]) -> dict[str, pd.DataFrame]:
-    return {name: read(path) for name, path in paths.items()}
+    return table.fillna({name: "" for name in TEXT if name in table})

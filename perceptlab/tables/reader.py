@@ -87,7 +87,7 @@ class Table:
             self.cells = self.cells[(self.cells != "").any(axis=1)]
         if grid.separator:
             self._check_splitting(grid)
-        self._drop_further_headers([self.places[name] for name in numbers if name in required])
+        self._drop_further_headers([self.places[name] for name in numbers if name in self.places])
 
     def find(self, name: str, *headers: str) -> bool:
         """Know the first of these columns that the table has as `name`."""
@@ -196,7 +196,8 @@ class Table:
     def counts(self, name: str) -> pd.Series:
         text = self.text(name)
         values = to_numbers(text)
-        wrong = text[text.str.fullmatch(_GROUPED) | ~((values >= 0) & (values % 1 == 0))]
+        whole = (values >= 0) & (values % 1 == 0) & ~text.str.fullmatch(_GROUPED)
+        wrong = text[~whole & ~is_missing(text)]
         self.fault(
             wrong.index, f"{name} is '" + wrong + "'. Write a whole count, with no separator."
         )

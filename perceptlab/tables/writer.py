@@ -32,14 +32,21 @@ def write(path: Path, table: pd.DataFrame, append: bool = False) -> None:
     )
 
 
-def write_all(paths: Mapping[str, Path], tables: Mapping[str, pd.DataFrame]) -> None:
+def write_parts(path: Path, parts: Iterable[pd.DataFrame]) -> None:
+    """Save them as they come, so that memory stays flat. They all have the same columns."""
+    for number, part in enumerate(parts):
+        write(path, part, append=number > 0)
+
+
+def write_all(
+    paths: Mapping[str, Path], tables: Mapping[str, pd.DataFrame | Iterable[pd.DataFrame]]
+) -> None:
     for name, path in paths.items():
-        write(path, tables[name])
+        write_parts(
+            path, [tables[name]] if isinstance(tables[name], pd.DataFrame) else tables[name]
+        )
 
 
 def write_rows(path: Path, rows: Iterable[Mapping[str, Any]]) -> None:
-    """Save rows as they come, so that memory stays flat. They all have the same keys."""
-    rest, begun = iter(rows), False
-    while some := list(islice(rest, _ROWS_AT_ONCE)):
-        write(path, pd.DataFrame(some), append=begun)
-        begun = True
+    rest = iter(rows)
+    write_parts(path, map(pd.DataFrame, iter(lambda: list(islice(rest, _ROWS_AT_ONCE)), [])))

@@ -75,7 +75,7 @@ def draw(
 ) -> dict[str, Figure]:
     names = list(conditions["condition"].unique())
     first = {name.replace("_", ", "): f"generated_{name}_00001" for name in names}
-    shown = rebuilds.Examples([examples], first)
+    shown = rebuilds.Examples([examples], first.items())
     return {
         "psnr": _by_condition(conditions, patterns),
         "stimuli": _stimuli(patterns, names, stimuli),

@@ -1,14 +1,17 @@
-"""The ranking, and how the pictures at its ends were rebuilt."""
+"""The ranking, the pictures at its ends, the measures, and where two models disagree."""
 
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.cost import rebuilds
 from perceptlab.report import marks, style
 from perceptlab.report.style import MODEL_NAMES
+
+_PAIRS = 6
 
 
 def _extremes(ranking: pd.DataFrame, most: int) -> pd.DataFrame:
@@ -45,11 +48,72 @@ def _ranking(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def draw(ranking: pd.DataFrame, examples: list[Path]) -> dict[str, Figure]:
-    ends = _extremes(ranking, 6)
-    shown = rebuilds.Examples(examples, dict(zip(ends["image"], ends["sha256"], strict=True)))
+def _correlations(table: pd.DataFrame) -> Figure:
+    matrix = table.set_index("measure").rename(index=style.label, columns=style.label)
+    figure = style.page(min(2.2 + 0.28 * len(matrix), 9))
+    sns.heatmap(
+        matrix.astype(float),
+        cmap="RdBu_r",
+        vmin=-1,
+        vmax=1,
+        annot=len(matrix) <= 20,
+        fmt=".2f",
+        annot_kws={"size": "x-small"},
+        cbar_kws={"label": "Rank correlation over your pictures"},
+        ax=(axes := figure.subplots()),
+    )
+    axes.set_ylabel("")
+    axes.set_xticklabels(axes.get_xticklabels(), rotation=40, ha="right", rotation_mode="anchor")
+    return figure
+
+
+def _disagreements(measures: pd.DataFrame, pairs: pd.DataFrame, compare: list[str]) -> Figure:
+    figure, points = style.page(3.6), measures.set_index("image")[compare]
+    axes = figure.subplots()
+    sns.scatterplot(points, x=compare[0], y=compare[1], color="0.6", s=12, linewidth=0, ax=axes)
+    for number, pair in enumerate(pairs.head(_PAIRS).itertuples(), start=1):
+        ends = points.loc[[pair.image_a, pair.image_b]].to_numpy().T
+        name = f"{number}. {style.shorten(pair.image_a, 22)}, {style.shorten(pair.image_b, 22)}"
+        axes.plot(
+            *ends, color=style.COLOURS[number - 1], marker=style.MARKERS[number - 1], label=name
+        )
+    axes.set(
+        **{
+            side: style.label(name) + ": PSNR (dB)" * (name in MODEL_NAMES)
+            for side, name in zip(("xlabel", "ylabel"), compare, strict=True)
+        }
+    )
+    if pairs.empty:
+        axes.set_title("The two agree on every pair.")
+    else:
+        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    return figure
+
+
+def draw(
+    ranking: pd.DataFrame,
+    measures: pd.DataFrame,
+    correlations: pd.DataFrame,
+    disagreements: pd.DataFrame,
+    examples: list[Path],
+    compare: list[str],
+) -> dict[str, Figure]:
+    checksums = dict(zip(ranking["image"], ranking["sha256"], strict=True))
+
+    def stored(names: pd.Series) -> rebuilds.Examples:
+        return rebuilds.Examples(examples, [(name, checksums[name]) for name in names])
+
+    shown, pairs = stored(_extremes(ranking, 6)["image"]), disagreements.head(_PAIRS)
+    numbers = [f"Pair {n + 1}" for n in range(len(pairs))]
     return {
         "ranking": _ranking(ranking),
         "extremes": rebuilds.reconstructions(shown),
         "learnt": rebuilds.features(shown),
+        "measures": _correlations(correlations),
+        "disagreements": _disagreements(measures, disagreements, compare),
+        "next_pairs": rebuilds.side_by_side(
+            [stored(pairs[side])["seen"] for side in ("image_a", "image_b")],
+            numbers,
+            [f"Higher for\n{style.label(name)}" for name in compare],
+        ),
     }

@@ -1,17 +1,13 @@
 """What the rules ask about the user's own pictures, and the batches that they are scored in."""
 
-from functools import cache
 from pathlib import Path
-from typing import Any
 
-from perceptlab.cost.choices.settings import ChoiceColumns
+from perceptlab.cost.pictures.listing import Listing, listing
+from perceptlab.cost.pictures.settings import Seeing, Stimulus
 from perceptlab.digests import digest
-from perceptlab.errors import InputError, some
-from perceptlab.images import files
-from perceptlab.images.labelling import not_pictures
-from perceptlab.notes import READ, Note
+from perceptlab.errors import InputError
+from perceptlab.notes import Note
 from perceptlab.planning.checksums import read_cache, write_cache
-from perceptlab.planning.plan import Plan
 from perceptlab.planning.stages import Case, Demand, Spread, UserFiles
 from perceptlab.planning.user_files import content, decoding_megabytes, user_path
 
@@ -19,30 +15,43 @@ from perceptlab.planning.user_files import content, decoding_megabytes, user_pat
 _BATCHES = Path("work/cost/images/batches")
 
 
-def _folder(case: Case) -> Path:
-    return user_path(case.config.cost.images or "", "cost.images")
+def given(case: Case) -> bool:
+    return bool(case.config.cost.images)
 
 
-@cache
-def _found(plan: Plan, folder: Path) -> tuple[dict[str, str], dict[str, Path], list[str]]:
-    """Each picture's checksum by its name, a file for each checksum, and the other files."""
-    if not folder.is_dir():
+def _listing(case: Case) -> Listing:
+    if not (cost := case.config.cost).images:
         raise InputError(
-            f"cost.images is {folder}, which is not a folder. Paths start at {Path.cwd()}."
+            "The target `pictures` needs cost.images. Set it to your pictures' folder."
         )
-    found = files.walk(folder)
-    named = {name: content(plan, found[name]).sha256 for name in files.pictures_in(found, folder)}
-    if not named:
-        raise InputError(f"{folder} holds no pictures. Its files are: {some(found, 3) or 'none'}.")
-    return (
-        named,
-        {checksum: found[name] for name, checksum in named.items()},
-        sorted(found.keys() - named),
-    )
+    return listing(case.plan, user_path(cost.images, "cost.images"), cost.mask, cost.columns)
+
+
+def stimuli(case: Case) -> list[tuple[str, Stimulus]]:
+    """Without their files, which decide nothing."""
+    return [(key, own._replace(file="", mask="")) for key, own in _listing(case).stimuli]
 
 
 def checksums(case: Case) -> dict[str, str]:
-    return _found(case.plan, _folder(case))[0]
+    return {own.name: key for key, own in _listing(case).stimuli}
+
+
+def has_conditions(case: Case) -> bool:
+    return given(case) and len({own.condition for _, own in _listing(case).stimuli} - {""}) > 1
+
+
+def has_viewer(case: Case) -> bool:
+    return given(case) and case.config.cost.viewer.acuity is not None
+
+
+def seeing(case: Case) -> Seeing:
+    return Seeing(**{name: getattr(case.config.cost, name) for name in Seeing.model_fields})
+
+
+def in_words(case: Case) -> str:
+    viewer = case.config.cost.viewer
+    seen = f", at an acuity of {viewer.acuity:g} cycles a degree" if viewer.acuity else ""
+    return f"your pictures' {case.config.cost.channel} channel{seen}"
 
 
 def _members(batch: str) -> list[str]:
@@ -56,7 +65,7 @@ def batches(decoded: str) -> Spread:
     """
 
     def spread(case: Case) -> list[Case]:
-        present, most = _found(case.plan, _folder(case))[1], case.config.jobs.pictures
+        present, most = dict(_listing(case).stimuli), case.config.jobs.pictures
         earlier = {file.name: _members(file.name) for file in sorted(_BATCHES.glob("[!.]*"))}
         waiting, chosen = set(present), []
         for batch, members in sorted(earlier.items(), key=lambda item: -len(item[1])):
@@ -80,16 +89,16 @@ def batches(decoded: str) -> Spread:
 
 def batch(case: Case) -> UserFiles:
     """This batch's files by checksum. Their names stay out of the key, so that they may change."""
-    present = _found(case.plan, _folder(case))[1]
-    own = {
-        checksum: present[checksum] for checksum in _members(case["batch"]) if checksum in present
-    }
-    return UserFiles(own, case["batch"], [content(case.plan, file).state for file in own.values()])
+    found, _, archive = _listing(case)
+    members = set(_members(case["batch"]))
+    own = dict(sorted((key, (one.file, one.mask)) for key, one in found if key in members))
+    read = [archive] if archive else [Path(name) for pair in own.values() for name in pair if name]
+    return UserFiles((archive, own), case["batch"], [content(case.plan, f).state for f in read])
 
 
 def lost(case: Case) -> list[str]:
     """An input that is missing if a picture is. Snakemake then leaves the batch's output be."""
-    gone = set(_members(case["batch"])) - set(batch(case).value)
+    gone = set(_members(case["batch"])) - set(batch(case).value[1])
     return [str(_BATCHES / "lost" / checksum) for checksum in gone]
 
 
@@ -97,29 +106,16 @@ def demand(case: Case) -> Demand:
     return Demand(decoding_megabytes(batch(case).states), 2 * case.config.jobs.pictures)
 
 
-@cache
-def _trials(
-    plan: Plan, table: Path, folder: Path, columns: ChoiceColumns
-) -> tuple[list[dict[str, Any]], list[Note]]:
-    from perceptlab.cost.choices.table import read_choices
-
-    return read_choices(table, _found(plan, folder)[0], folder.absolute().name, columns)
-
-
-def _table(case: Case) -> tuple[list[dict[str, Any]], list[Note]]:
-    if not (cost := case.config.cost).choices:
-        return [], []
-    return _trials(case.plan, user_path(cost.choices, "cost.choices"), _folder(case), cost.columns)
-
-
-def choices(case: Case) -> list[dict[str, Any]]:
-    return _table(case)[0]
-
-
 def notes(case: Case) -> list[Note]:
-    named, _, others = _found(case.plan, folder := _folder(case))
-    return [
-        Note(str(folder), READ, f"{len(named):,} pictures"),
-        *not_pictures(others, folder),
-        *_table(case)[1],
-    ]
+    return _listing(case).notes
+
+
+def trials(case: Case) -> UserFiles:
+    """The table of this case's kind of `behaviour`."""
+    text, key = getattr(case.config.cost, case["behaviour"]), f"cost.{case['behaviour']}"
+    state, sha256 = content(case.plan, path := user_path(text, key))
+    return UserFiles(path, (path, sha256), [state])
+
+
+def behaviours(case: Case) -> list[Case]:
+    return [case.at(behaviour=n) for n in ("choices", "ratings") if getattr(case.config.cost, n)]

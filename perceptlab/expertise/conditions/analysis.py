@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from perceptlab.errors import InputError
 from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.estimates import UNKNOWN, Array, Estimate, jackknife, mean
 from perceptlab.expertise import groups
@@ -54,7 +55,7 @@ def _row(scores: Array, level: float) -> dict[str, Any]:
         **Estimate(*np.round(mean(_drop(scores), level), 8)).columns("drop", "drop_"),
         **(_over_draws(_lost, scores, level) if sound else UNKNOWN).columns("lost", "lost_"),
         "draws": scores.shape[1],
-        "reason": "" if sound else _AT_CHANCE,
+        "reason": "Too few draws." * (scores.shape[1] < 3) if sound else _AT_CHANCE,
     }
 
 
@@ -109,6 +110,11 @@ def analyse(
 ) -> dict[str, pd.DataFrame]:
     keys = list(tallies.columns.drop(_COUNTS))
     cells = tallies.groupby(keys, as_index=False)[_COUNTS].sum()
+    if lost := set(pairs) - set(zip(cells["category"], cells["condition"], strict=True)):
+        raise InputError(
+            "No draw holds out a picture of '{}' under the condition '{}'. Make it from pictures "
+            "that are not trained on.".format(*min(lost))
+        )
     levels = np.unique(cells["epochs"])
     # Each level counts for the people who are nearest to it. None is left out altogether.
     shares = pd.Series(Endless(experience, levels).level_shares + 1e-9, levels)

@@ -40,6 +40,7 @@ def as_headline(plain: Vectors, split: Split, changed: Vectors, scaling: Scaling
     if "test" not in (category := tested_on(plain, split, changed, scaling)).roles:
         raise InputError(
             f"In a draw of '{plain.name}', expertise.test_condition has no held-out picture of a "
-            "trained class. Give that condition a version of every picture."
+            "trained class. Give that condition a version of every picture. New identities cannot "
+            "be the headline test."
         )
     return category

@@ -5,20 +5,16 @@ from typing import Any
 
 from perceptlab.errors import InputError, suggest
 from perceptlab.expertise.conditions.settings import MEMORY_NOISE
-from perceptlab.expertise.population import plan as population
 from perceptlab.images.settings import ORIGINAL
 from perceptlab.planning import datasets
 from perceptlab.planning.stages import Case
 
 
-def _of_set(case: Case) -> list[str]:
-    configured = case.config.expertise.conditions if datasets.has_images(case) else None
-    return list(dict.fromkeys([*(configured or ()), *datasets.own_conditions(case)]))
-
-
 def every(case: Case) -> list[Case]:
     """Each data set under each of its conditions."""
-    return [one.at(condition=name) for one in datasets.every(case) for name in _of_set(one)]
+    return [
+        one.at(condition=name) for one in datasets.every(case) for name in datasets.conditions(one)
+    ]
 
 
 def pairs(case: Case) -> list[tuple[str, str]]:
@@ -60,7 +56,7 @@ def headline(case: Case) -> list[Case]:
             f"expertise.test_condition is '{name}', which is not a condition of these data sets. "
             + (suggest(str(name), known) if known else "Add it to expertise.conditions.")
         )
-    return [case.at(condition=name)] if name in _of_set(case) else []
+    return [case.at(condition=name)] if name in datasets.conditions(case) else []
 
 
 def under_headline(case: Case) -> list[str]:
@@ -71,5 +67,6 @@ def if_headline(changed: str, untouched: str) -> Callable[[Case], str]:
     return lambda case: changed if headline(case) else untouched
 
 
-def in_words(case: Case) -> str:
-    return f"{datasets.in_words(case)}; simulated people{population.control_in_words(case)}"
+def untouched(words: Callable[[Case], str]) -> Callable[[Case], str]:
+    """For a test that takes no headline condition."""
+    return lambda case: words(case.under({"expertise.test_condition": None}))

@@ -82,7 +82,9 @@ def pair(
     known = plain.category(split, scaling, whole=False)
     left_out = (known.roles == "test") & ~np.isin(known.labels, shown)
     known = replace(known, roles=np.where(left_out, "spare", known.roles))
-    return Pair("naming", partial(_naming, probed), partial(_naming, known))
+    unlinked = sum(own.get("original") == "" for own in changed.entries)
+    test = "naming" + f", with {unlinked} pictures taken for new photographs" * bool(unlinked)
+    return Pair(test, partial(_naming, probed), partial(_naming, known))
 
 
 def tallies(

@@ -98,6 +98,8 @@ class Cohort:
         for name in (category, learnt := learnt or category):
             if name not in self.classes:
                 raise InputError(f"This run has no '{name}'. {suggest(str(name), self.classes)}")
+        if isinstance(pictures, pd.Series | pd.DataFrame):
+            pictures = pictures.to_numpy()
         if isinstance(pictures, str) or not isinstance(pictures, Sequence | np.ndarray):
             raise InputError("Give a list of pictures: paths, Pillow images or arrays.")
         inputs = self._inputs(pictures, category, masks, crop)

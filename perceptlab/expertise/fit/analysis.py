@@ -53,6 +53,8 @@ def analyse(
             card.rows[-1]["note"] = f"{_VERDICTS[card.rows[-1]['verdict']]} {beside}"
     return {
         "fit": pd.DataFrame(rows),
-        "predictions": pd.concat(predictions).drop(columns="group"),
+        "predictions": pd.concat(predictions)
+        .drop(columns="group")
+        .rename(columns={"model": "network"}),
         "claims": card.table(),
     }

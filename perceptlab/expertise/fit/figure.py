@@ -19,7 +19,7 @@ def draw(fit: pd.DataFrame, predictions: pd.DataFrame) -> dict[str, Figure]:
     grid = figure.subplots(2, len(categories), sharey="row", squeeze=False, height_ratios=[3, 2])
     for (top, bottom), category in zip(grid.T, categories, strict=True):
         own = predictions[predictions["category"] == category]
-        sns.scatterplot(own, x="model", y="vet", s=10, linewidth=0, alpha=0.6, ax=top)
+        sns.scatterplot(own, x="network", y="vet", s=10, linewidth=0, alpha=0.6, ax=top)
         top.set(title=f"{style.shorten(category)}, n = {len(own)}", ylabel="Person's VET")
         top.set_xlabel("Network's accuracy")
         rows = fit[fit["category"] == category].replace({"predictor": _PREDICTORS})

@@ -1,0 +1,1 @@
+"""How well the pictures' scores predict the user's own choices and ratings."""

@@ -1,0 +1,75 @@
+"""Find the pictures and the people that a table of trials names."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+
+import pandas as pd
+
+from perceptlab.errors import some, suggest
+from perceptlab.notes import READ
+from perceptlab.tables.cells import is_missing
+from perceptlab.tables.reader import Table
+
+_MOST_HINTS = 30  # Looking for a near name is slow among many.
+_WHO = (
+    "chooser",
+    "rater",
+    "subject",
+    "participant",
+    "observer",
+    "individual",
+    "animal",
+    "bee",
+    "bird",
+)
+
+
+class Pictures:
+    """A picture may be typed without its folders or its ending, or with further folders above."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._known, self._spellings = set(names), defaultdict[str, set[str]](set)
+        for name in self._known:
+            parts = PurePosixPath(name.casefold()).parts
+            for file in (PurePosixPath(*parts[n:]) for n in range(len(parts))):
+                for spelling in (file, file.with_suffix("")):
+                    self._spellings[str(spelling)].add(name)
+
+    def fits(self, text: str) -> set[str]:
+        if (text := text.replace("\\", "/")) in self._known:
+            return {text}
+        parts = PurePosixPath(text.casefold()).parts
+        for n in range(len(parts)):
+            found = self._spellings.get(ending := "/".join(parts[n:]), set())
+            # Folders may be dropped from the front only if the picture's own are all there.
+            if found := {own for own in found if not n or own.count("/") == ending.count("/")}:
+                return found
+        return set()
+
+    def named(self, table: Table, column: str) -> pd.Series:
+        """The full name of each row's picture, or NaN where the cell is empty."""
+        typed, found, problems = table.text(column), dict[str, str](), dict[str, str]()
+        for text in typed[~is_missing(typed, names=True)].unique():
+            if len(fits := self.fits(text)) == 1:
+                (found[text],) = fits
+            elif fits:
+                problems[text] = f"'{text}' could be {some(sorted(fits))}. Write it in full."
+            else:
+                hint = suggest(text, self._known) if len(problems) < _MOST_HINTS else ""
+                problems[text] = f"'{text}' is not a picture in cost.images. {hint}"
+        table.fault(typed.index[typed.isin(problems)], typed.map(problems))
+        return typed.map(found).astype(object)
+
+
+def choosers(table: Table, column: str) -> pd.Series:
+    """Who gave each row. Passing over such a column would make the intervals too narrow."""
+    if column in table.places or table.find(
+        column, *(f"{n}{end}" for n in _WHO for end in ("", "_id", "id"))
+    ):
+        typed, header = table.text(column), table.headers[table.places[column]]
+        table.fault(typed.index[typed == ""], f"there is no {header}. Give one on every row.")
+        table.note(READ, f"{typed.str.casefold().nunique():,} {column}s in the column {header}")
+    else:
+        table.note(READ, f"no {column} (if a column says who, name it in cost.columns.{column})")
+    return table.text(column).str.casefold()

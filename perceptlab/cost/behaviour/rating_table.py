@@ -1,0 +1,35 @@
+"""Read the user's ratings."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from perceptlab.cost.behaviour.naming import Pictures, choosers
+from perceptlab.cost.pictures.settings import Columns
+from perceptlab.notes import Note
+from perceptlab.tables.reader import Table
+
+
+def read_ratings(
+    path: Path, pictures: Pictures, columns: Columns
+) -> tuple[pd.DataFrame, list[Note]]:
+    """A row for each rating, in the form of choices: one rater's are one set."""
+    table = Table(
+        path,
+        ["image", "rating"],
+        ["image", "rater"],
+        ["rating"],
+        columns.model_dump(),
+        "cost.columns",
+    )
+    table.need("image", "rating")
+    rows = pd.DataFrame(
+        {
+            "chooser": choosers(table, "rater"),
+            "image": pictures.named(table, "image"),
+            "y": table.numbers(table.text("rating"), "rating"),
+        }
+    )
+    notes = table.finish(f"{len(rows):,} ratings of {rows['image'].nunique():,} pictures")
+    rows.insert(0, "set", rows.groupby("chooser").ngroup())
+    return rows.sort_values(["set", "image", "y"]), notes

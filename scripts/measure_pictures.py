@@ -1,0 +1,14 @@
+from _job import Job
+
+from typing import Any
+
+from perceptlab import arrays
+from perceptlab.cost.pictures.measures import measure
+from perceptlab.tables import writer
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    pictures = (group for batch in job.inputs["pictures"] for group in arrays.load(batch))
+    rows = ({"sha256": about["name"], **measure(planes["seen"])} for about, planes in pictures)
+    writer.write_rows(job.output["measures"], rows)

@@ -1,0 +1,21 @@
+from _job import Job
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from perceptlab.cost.behaviour.choice_table import read_choices
+from perceptlab.cost.behaviour.naming import Pictures
+from perceptlab.cost.behaviour.rating_table import read_ratings
+from perceptlab.cost.pictures.settings import Columns
+from perceptlab.tables import writer
+
+snakemake: Any
+
+with Job(snakemake) as job:
+    read = read_choices if job.setting("behaviour", str) == "choices" else read_ratings
+    table, pictures = job.setting("table", Path), Pictures(job.setting("names", list[str]))
+    trials, notes = read(table, pictures, job.setting("columns", Columns))
+    job.has_read([table])
+    writer.write_all(job.output, {"trials": trials, "notes": pd.DataFrame(notes)})
