@@ -163,9 +163,11 @@ cost:
     image_a: null  # The choices' own header for the first picture.
     image_b: null  # The same for the second.
     image_c: null  # The same for a third.
+    image_d: null  # The same for a fourth. Any more are headed image_e, chose_e and so on.
     chose_a: null  # The same for how often the first was chosen.
     chose_b: null  # The same for the second.
     chose_c: null  # The same for a third.
+    chose_d: null  # The same for a fourth.
     chosen: null  # The same for the picture that was chosen, in a table with a row for each trial.
     chooser: null  # The same for who chose.
     image: null  # The ratings' own header for the picture.
@@ -254,6 +256,12 @@ power:
 figures:
   dpi: 200  # Of the PNG files. The PDF files are vector graphics.
   font_size: 9  # In points.
+  width: 7.2  # In inches, from 5. The default fills two columns of a journal.
+  svg: false  # Whether to write SVG files too, with text that can be edited.
+  names: null  # Display names for data sets and conditions, such as {my_faces: Own-race faces}.
+
+report:
+  pictures: false  # Whether a page may show your own pictures, or those of a real data set.
 
 jobs:
   subjects: 1000  # The most subjects in one job. No result depends on it.

@@ -11,3 +11,4 @@ dependencies:
   - pydantic=2.14.1
   - seaborn-base=0.13.2
   - scipy=1.18.1
+  - markupsafe=3.0.4

@@ -91,7 +91,10 @@ use rule analyse as analyse_basic_level with:
 
 
 ARMS_FIGURE = drawing(
-    "follow_ups/basic_level/figures", "expertise.basic_level.figure", data=cohorts.in_words
+    "follow_ups/basic_level/figures",
+    "expertise.basic_level.figure",
+    edges="expertise.moderation.group_edges",
+    data=cohorts.in_words,
 )
 
 

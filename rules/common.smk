@@ -5,7 +5,7 @@ from snakemake.settings.types import DeploymentMethod
 
 from perceptlab.expertise.conditions import plan as conditions
 from perceptlab.expertise.population import plan as population
-from perceptlab.planning import cohorts, datasets, interpreter
+from perceptlab.planning import cohorts, datasets, interpreter, terminal
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.results import Results
 from perceptlab.planning.stages import Demand, Stage, each, under, when
@@ -14,6 +14,7 @@ interpreter.keep_whole_in_a_shell()
 plan = Plan(config, conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method)
 results = Results(plan)
 stage = partial(Stage, plan)
+terminal.quieten(workflow, results)
 
 # Rules that can refuse a user's file run first, so that no long work starts in vain.
 CHECKS_INPUT = 50
@@ -83,7 +84,7 @@ def classifying(folder, level=lambda case: "subordinate"):
 
 
 def figures(stage, category, *names):
-    """Each figure's two outputs: a captioned PNG and a PDF."""
+    """Each figure's outputs: a captioned PNG, a PDF and, on request, an SVG."""
     outputs = {}
     for name in names:
         outputs[name] = report(
@@ -92,5 +93,6 @@ def figures(stage, category, *names):
             category=category,
             labels=stage.labels_of(name),
         )
-        outputs[f"{name}_pdf"] = stage / f"{name}.pdf"
+        for ending in ("pdf", "svg") if plan.main.config.figures.svg else ("pdf",):
+            outputs[f"{name}_{ending}"] = stage / f"{name}.{ending}"
     return outputs

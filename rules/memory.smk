@@ -129,6 +129,7 @@ use rule analyse as analyse_memory with:
 MEMORY_FIGURE = drawing(
     "follow_ups/memory/figures",
     "expertise.memory.figure",
+    edges="expertise.moderation.group_edges",
     data=conditions.untouched(cohorts.in_words),
 )
 

@@ -16,7 +16,7 @@ use rule analyse as judge_moderation with:
     input:
         population=CLAIMS_1.needs(rules.train_population.output.scores, population.batches),
     output:
-        **CLAIMS_1.tables("population", "claims"),
+        **CLAIMS_1.tables("population", "claims", "outcomes"),
     log:
         CLAIMS_1.log,
     localrule: True
@@ -66,6 +66,7 @@ use rule analyse as analyse_people with:
 FIGURE_2 = drawing(
     "expertise/moderation/figures",
     "expertise.moderation.figure",
+    edges="expertise.moderation.group_edges",
     stand_ins=datasets.stand_ins,
     data=cohorts.in_words,
 )

@@ -49,25 +49,20 @@ rule record:
         "../scripts/record.py"
 
 
-PAGE = stage(
-    "pages/{target}",
-    "page",
-    target=lambda case: case["target"],
-    template=pages.template,
-    people=pages.people,
-    sources=pages.sources,
-    captions=pages.captions,
-)
+PAGE = stage("pages/{target}", "page", page=pages.page)
 
 
 rule page:
-    """One self-contained page for a target."""
+    """A target's self-contained page, with its summary and its methods as text."""
     input:
         files=PAGE.gathers(results.files(pages.is_shown)),
         read=PAGE.needs(rules.check_inputs.output.read, reading.studies),
-        datasets=PAGE.needs(rules.describe_data.output.datasets),
+        datasets=PAGE.needs(rules.describe_data.output.datasets, when(pages.has_expertise)),
     output:
         page=PAGE / "report.html",
+        summary=PAGE / "summary.txt",
+        methods=PAGE / "methods.txt",
+        references=PAGE / "references.bib",
     log:
         PAGE.log,
     localrule: True
@@ -80,6 +75,9 @@ rule page:
 
 
 ALL.publishes("", rules.scorecard, rules.page)
+EXPERTISE.publishes("expertise", rules.page)
+COST.publishes("cost", rules.page)
+PICTURES.publishes("cost/images", rules.page, only_if=pictures.given)
 FOLLOW_UPS.publishes("follow_ups", rules.scorecard, rules.page)
 POWER.publishes("power", rules.page)
 ROBUSTNESS.publishes("robustness", rules.page)

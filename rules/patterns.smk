@@ -105,7 +105,7 @@ use rule analyse as compare_with_bees with:
             rules.score_patterns.output.scores, patterns.readings, EXPERIMENTS, patterns.batches
         ),
     output:
-        **BEES.tables("preferences", "fit", "readings", "claims"),
+        **BEES.tables("preferences", "fit", "readings", "claims", "outcomes"),
     log:
         BEES.log,
     localrule: True

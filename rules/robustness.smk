@@ -7,30 +7,47 @@ JUDGED = [
     rules.judge_representation.output.claims,
     rules.compare_with_bees.output.claims,
 ]
-VARIANTS = analysis("robustness/tables", "robustness.analysis", names=variants.names)
+OUTCOMES = [
+    rules.judge_moderation.output.outcomes,
+    rules.judge_single_category.output.outcomes,
+    rules.compare_with_bees.output.outcomes,
+]
+VARIANTS = analysis("robustness/tables", "robustness.analysis", values=variants.values)
 
 
 use rule analyse as gather_variants with:
     input:
         claims=VARIANTS.needs(JUDGED, variants.every),
+        outcomes=VARIANTS.needs(OUTCOMES, variants.every),
     output:
-        **VARIANTS.tables("variants", "summary"),
+        **VARIANTS.tables("variants", "summary", "outcomes"),
     log:
         VARIANTS.log,
     localrule: True
 
 
 SPECIFICATIONS = stage(
-    "robustness/figures", "plot_robustness", "robustness.figure", figures="figures"
+    "robustness/figures",
+    "plot_robustness",
+    "robustness.figure",
+    figures="figures",
+    sweeps=variants.sweeps,
 )
 
 
 rule plot_robustness:
-    """A specification curve for each claim."""
+    """The outcomes against each varied setting, and a specification curve for each claim."""
     input:
         variants=SPECIFICATIONS.needs(rules.gather_variants.output.variants),
         summary=SPECIFICATIONS.needs(rules.gather_variants.output.summary),
+        outcomes=SPECIFICATIONS.needs(rules.gather_variants.output.outcomes),
     output:
+        sweeps=report(
+            directory(SPECIFICATIONS / "sweeps"),
+            patterns=["{sweep}.png"],
+            caption=str(SPECIFICATIONS.caption("sweeps")),
+            category="Robustness",
+        ),
         curves=report(
             directory(SPECIFICATIONS / "curves"),
             patterns=["{curve}.png"],
@@ -52,7 +69,7 @@ ROBUSTNESS.publishes("robustness", rules.gather_variants)
 ROBUSTNESS.publishes(
     "robustness",
     rules.plot_robustness,
-    folder=[f"{digits}_[a-z]*.p[nd][gf]" for digits in ("[0-9]" * 2, "[0-9]" * 3)],
+    folder=[f"{digits}_[a-z]*.[ps][ndv][gf]" for digits in ("[0-9]" * 2, "[0-9]" * 3)],
 )
 
 

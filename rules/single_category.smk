@@ -17,7 +17,7 @@ use rule analyse as judge_single_category with:
     input:
         population=CLAIMS_2.needs(rules.train_population_single.output.scores, population.batches),
     output:
-        **CLAIMS_2.tables("population", "claims"),
+        **CLAIMS_2.tables("population", "claims", "outcomes"),
     log:
         CLAIMS_2.log,
     localrule: True

@@ -26,6 +26,7 @@ from perceptlab.errors import InputError  # noqa: E402
 
 T = TypeVar("T")
 _QUIET_SECONDS = 15
+_LOUD = "PERCEPTLAB_QUIET" not in os.environ  # see planning/terminal.py
 
 
 def _remove(path: Path) -> None:
@@ -63,14 +64,14 @@ class Job:
     def progress(self, text: str) -> None:
         """Log `text`. A long job also shows its latest line now and then."""
         print(text, flush=True)
-        if time.monotonic() - self._last_shown > _QUIET_SECONDS:
+        if _LOUD and time.monotonic() - self._last_shown > _QUIET_SECONDS:
             self._last_shown = time.monotonic()
             print(text, file=self._terminal, flush=True)
 
     def say(self, text: str) -> None:
         """Show `text` as well as logging it."""
         for stream in (self._terminal, sys.stderr):
-            print(text, end="", file=stream, flush=True)
+            print("\033[K" * stream.isatty() + text, end="", file=stream, flush=True)
 
     def __enter__(self) -> Self:
         self._terminal = os.fdopen(os.dup(2), "w", encoding="utf-8", errors="replace")
@@ -89,7 +90,8 @@ class Job:
         except BaseException as fault:
             self._discard()
             plain = isinstance(fault, InputError)
-            self.say(f"Error: {fault}\n" if plain else "".join(traceback.format_exception(fault)))
+            show = self.say if _LOUD else sys.stderr.write
+            show(f"Error: {fault}\n" if plain else "".join(traceback.format_exception(fault)))
             raise SystemExit(1) from None
         usage = resource.getrusage(resource.RUSAGE_SELF)
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,23 +1,13 @@
 from _job import Job
 
-from pathlib import Path
 from typing import Any
 
 from perceptlab.report.page import render
+from perceptlab.report.settings import Page
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    sources = {Path("datasets.csv"): job.input("datasets")} | job.setting(
-        "sources", dict[Path, Path]
-    )
-    template, target, people = (job.setting(name, str) for name in ("template", "target", "people"))
-    text = render(
-        template,
-        target,
-        people,
-        sources,
-        job.setting("captions", dict[Path, str]),
-        job.inputs["read"],
-    )
-    job.output["page"].write_text(text, "utf-8")
+    described = job.input("datasets") if "datasets" in job.inputs else None
+    for name, text in render(job.setting("page", Page), job.inputs["read"], described).items():
+        job.output[name].write_text(text, "utf-8")

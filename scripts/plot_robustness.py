@@ -1,23 +1,31 @@
 from _job import Job
 
+import re
 from pathlib import Path
 from typing import Any
 
 from perceptlab.report import style
 from perceptlab.report.settings import Figures
 from perceptlab.robustness.figure import specification_curve
+from perceptlab.robustness.sweeps import sweep
 from perceptlab.tables import frames
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    style.use(job.setting("figures", Figures))
-    variants, folder = frames.read(job.input("variants")), job.output["curves"]
-    folder.mkdir()
-    for row in frames.read(job.input("summary")).to_dict("records"):
-        own, file = (
-            variants[(variants["name"] == row["name"]) & (variants["verdict"] != "")],
-            folder / Path(row["figure"]).name,
-        )
-        style.save(specification_curve(own), file, file.with_suffix(".pdf"), own["data"].iloc[0])
+    style.use(look := job.setting("figures", Figures))
+    variants, outcomes = (frames.read(job.input(name)) for name in ("variants", "outcomes"))
+
+    def save(figure: Any, file: Path, data: str) -> None:
+        style.save(figure, map(file.with_suffix, (".png", ".pdf", ".svg")[: 2 + look.svg]), data)
         job.progress(f"Drew {file.name}.")
+
+    for folder in job.output.values():
+        folder.mkdir()
+    for row in frames.read(job.input("summary")).to_dict("records"):
+        own = variants[(variants["name"] == row["name"]) & (variants["verdict"] != "")]
+        save(specification_curve(own), job.output["curves"] / Path(row["figure"]).name, row["data"])
+    data = "; ".join(variants.groupby("study", sort=False)["data"].first())
+    for number, entry in enumerate(job.setting("sweeps", list[tuple[list[str], list[str]]]), 1):
+        name = re.sub("[^a-z0-9]+", "_", entry[0][0].lower())[:60]
+        save(sweep(outcomes, *entry), job.output["sweeps"] / f"{number:02}_{name}", data)

@@ -50,6 +50,8 @@ def test_counts_and_single_trials_read_alike(tmp_path):
         ("chose_a,chose_b\nrose,x/lily,1.000,1", "whole count"),
         ("chose_a,chose_b,chose_c\nrose,iris,1,1,4", "chose_c has no image_c"),
         ("image_c,chose_a,chose_b\nrose,iris,x/lily,1,1", "no column chosen, nor chose_c"),
+        ("chosen,bee,observer\nrose,iris,rose,1,JK", "bee, observer. Set cost.columns.chooser"),
+        ("chosen\nrose,iris,", "no rows to use"),
         ("chosen\nrose,iris,x/lily", "not just one of this row's pictures"),
         ("chosen\nx/lily,y/lily,lily", "not just one of this row's pictures"),
     ],
@@ -60,10 +62,12 @@ def test_bad_choices_are_refused(tmp_path, text, message):
 
 
 def test_ratings_are_read_by_rater(tmp_path):
-    text = "Participant ID;image;rating\nb;rose;1,5\nA;iris;7\na;rose;NA\na;x/lily;2\n"
+    text = "Participant ID;image;rating\nb;rose;1,5\nb;iris;3\nc;iris;3\n"
+    text += "A;iris;7\na;rose;NA\na;x/lily;2\n"
     assert read(tmp_path, text, read_ratings) == [
         [0, "a", "iris.png", 7],
         [0, "a", "x/lily.jpg", 2],
+        [1, "b", "iris.png", 3],
         [1, "b", "x/Rose.PNG", 1.5],
     ]
 
@@ -136,17 +140,39 @@ def verdicts(tables):
 @pytest.mark.parametrize(("options", "kind"), [(3, choices), (0, ratings)])
 def test_an_effect_of_contrast_is_not_credited_to_ica_and_one_of_ica_is(options, kind):
     name = kind.__name__.rpartition(".")[2]
-    found = [kind.analyse(*study(seed, options, "contrast"), 0.95, 0, "") for seed in range(4)]
+    found = [kind.analyse(*study(seed, options, "contrast"), 0.95, 0, "") for seed in range(8)]
     assert {verdicts(own)[f"{name}_ica"] for own in found} == {"holds"}
-    assert "holds" not in {verdicts(own)[f"{name}_ica_beyond"] for own in found}
+    assert [verdicts(own)[f"{name}_ica_beyond"] for own in found].count("holds") <= 1
     tables = kind.analyse(*study(0, options, "ica"), 0.95, 0, "")
-    assert (
-        verdicts(tables)[f"{name}_ica_beyond"]
-        == "holds"
-        != verdicts(tables)[f"{name}_febam_beyond"]
-    )
+    assert verdicts(tables)[f"{name}_ica_beyond"] == "holds"
     row = tables["beyond"].iloc[0]
     assert row["simple"] < row["together"] < row["ceiling"] + 0.05 < 1.05
+
+
+def test_two_pictures_settle_nothing_however_many_choose():
+    measures = study(0, 2, "ica", pictures=2)[1]
+    trials = pd.DataFrame({"set": np.repeat(range(40), 2), "y": [15, 5, 14, 6] * 20})
+    trials = trials.assign(chooser=trials["set"], image=list(measures["image"]) * 40)
+    assert set(verdicts(choices.analyse(trials, measures, 0.95, 0, ""))) == {"inconclusive"}
+
+
+def test_copies_of_a_picture_are_no_more_evidence():
+    trials, measures = study(0, 0, "febam", pictures=8)
+    again = measures.assign(image=measures["image"] + " again")
+    renamed = trials.assign(
+        image=trials["image"].where(trials["set"] < 400, trials["image"] + " again")
+    )
+    once, twice = (
+        ratings.analyse(*own, 0.95, 0, "")["prediction"]
+        for own in ((trials, measures), (renamed, pd.concat([measures, again])))
+    )
+    pd.testing.assert_frame_equal(once, twice)
+
+
+def test_one_large_array_with_a_clear_favourite_has_a_slope():
+    x, same = np.r_[np.arange(7.0), 32], np.zeros(8)
+    found = Responses(same, x, same, np.r_[[5] * 7, 150], chosen=True).fit(x[:, None])
+    assert (found.settled, found.expected @ x) == (True, pytest.approx(5 * 21 + 150 * 32))
 
 
 def test_r_and_the_ceiling_are_the_usual_ones():

@@ -154,9 +154,10 @@ def test_a_drop_that_grows_only_with_accuracy_is_no_effect_of_expertise(config, 
             right = random.binomial(4000, [plain, plain - share * (plain - 0.1)])
             rows.append(
                 {"draw": draw, "epochs": epochs, "learnt": "cars", "category": "cars"}
-                | {"condition": "upside down", "test": "naming", "hidden": 4, "chance": 0.1}
+                | {"condition": "upside down", "test": "naming", "hidden": 4, "options": 10}
                 | {"scoring": ("all_outputs", "within_category")[scoring], "right": right[1]}
                 | {"asked": 4000, "original_right": right[0], "original_asked": 4000}
+                | {"possible": 4000, "original_possible": 4000}
             )
     chosen = config.expertise
     rated = Rated(experience=chosen.moderation.experience, mapping=chosen.mapping, edges=[0])

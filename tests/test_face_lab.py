@@ -76,7 +76,7 @@ def table(lab, name):
 @on_the_run
 def test_conditions_are_scored_beside_the_population_s_own_scores(lab):
     scores = table(lab, "conditions/scores").set_index(["condition", "category"])
-    assert scores.loc[("ruined", "mine"), "lost"] > 0.6
+    assert scores.loc[("ruined", "mine"), "lost"] > 0.7
     # Gabor magnitudes do not see the sign of contrast, whoever reversed it.
     for name in ("negative", "my negatives"):
         assert scores.loc[(name, "mine"), "drop"] == pytest.approx(0, abs=0.005)

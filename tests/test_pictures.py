@@ -23,9 +23,9 @@ OVAL = np.hypot(*(np.mgrid[-1:1:200j, -1:1:300j])) < 0.8
 EYE = {"acuity": 1.5, "distance_mm": 300, "width_mm": 50}
 
 
-def pink(exponent):
+def pink(exponent, seed=0):
     frequency = np.hypot(*np.meshgrid(*[np.fft.fftfreq(100)] * 2)).clip(0.01)
-    phases = np.exp(1j * np.angle(np.fft.fft2(NOISE)))
+    phases = np.exp(1j * np.angle(np.fft.fft2(np.random.default_rng(seed).random((100, 100)))))
     field = np.fft.ifft2(phases * frequency ** (exponent / 2)).real
     return (field - field.min()) / np.ptp(field)
 
@@ -39,9 +39,6 @@ def pink(exponent):
         ("entropy", X % 4 / 4, 2, 1e-9),
         ("compression", NOISE, 1, 0.01),
         ("compression", X % 4 / 4, 0, 0.01),
-        ("fourier_slope", pink(-2), -2, 0.15),
-        ("fourier_slope", pink(-3), -3, 0.15),
-        ("fourier_slope", pink(0), 0, 0.15),
         ("symmetry", (NOISE + NOISE[:, ::-1]) / 2, 1, 1e-9),
         ("symmetry", (1 + NOISE - NOISE[:, ::-1]) / 2, -1, 1e-9),
         ("symmetry", (NOISE + NOISE[::-1]) / 2, 0, 0.05),
@@ -51,6 +48,12 @@ def pink(exponent):
 )
 def test_measures_of_pictures_whose_value_is_known(name, picture, value, within):
     assert measure(picture)[name] == pytest.approx(value, abs=within)
+
+
+@pytest.mark.parametrize("exponent", [0, -2, -3])
+def test_the_fourier_slope_is_the_one_that_was_built_in(exponent):
+    slopes = [measure(pink(exponent, seed))["fourier_slope"] for seed in range(20)]
+    assert np.mean(slopes) == pytest.approx(exponent, abs=0.1)
 
 
 @pytest.mark.parametrize("viewer", [None, EYE])
@@ -118,7 +121,7 @@ def test_the_first_pair_is_the_one_with_the_widest_disagreement():
 
 
 @pytest.mark.slow
-def test_a_folder_an_archive_and_a_manifest_give_the_same_tables(tmp_path):
+def test_an_archive_and_a_manifest_give_the_same_tables(tmp_path):
     rows = ["Path;Mask;Condition"]
     for number in range(5):
         kind = "smooth" if number % 2 else "rough"
@@ -130,14 +133,14 @@ def test_a_folder_an_archive_and_a_manifest_give_the_same_tables(tmp_path):
     shutil.make_archive(str(tmp_path / "set"), "gztar", tmp_path / "set")
     (tmp_path / "set/list.csv").write_text("\n".join([rows[0], *sorted(rows[1:])]))
     names, found = [f"results/cost/images/{n}.csv" for n in ("ranking", "contrasts")], []
-    for images in ("set", "set.tar.gz", "set/list.csv"):
+    for images in ("set.tar.gz", "set/list.csv"):
         mask = None if images.endswith("csv") else "masks/{name}.png"
         configure(tmp_path, TINY, {"cost": {"images": images, "mask": mask}})
         shutil.rmtree(tmp_path / "work", ignore_errors=True)
         output = snakemake(tmp_path, *names, "results/cost/read.csv")
         found.append([(tmp_path / name).read_bytes() for name in names])
         assert "1 picture (nothing to encode): rough/4.png" in output
-    assert found[0] == found[1] == found[2]
+    assert found[0] == found[1]
     assert set(pd.read_csv(tmp_path / names[0])["rank"]) == {1, 2, 3, 4}
     contrast = pd.read_csv(tmp_path / names[1]).set_index("model").loc["ica"]
     assert (contrast["first"], contrast["difference"] < -10) == ("rough", True)

@@ -35,6 +35,8 @@ def deep(tmp_path_factory):
     configure(folder, TINY, DEEP)
     (folder / NETWORKS).parent.mkdir(parents=True)
     (folder / NETWORKS).write_text("An older result, which the wait for the model must not keep.")
+    assert "Run the target `downloads`" in snakemake(folder, NETWORKS, fails=True)
+    (folder / NETWORKS).unlink()
     snakemake(folder, NETWORKS)
     return folder
 

@@ -33,3 +33,9 @@ def predictors(measures: pd.DataFrame) -> pd.DataFrame:
 
 def in_words(model: str) -> str:
     return model.upper() if model in MODELS else f"the {model} baseline"
+
+
+def originals(known: pd.DataFrame) -> pd.Series:
+    """For each picture, the place of the first that the models see as just the same."""
+    alike = [known[name] for name in ("contrast", "edge_density", *MODELS, *BASELINES)]
+    return pd.Series(range(len(known)), known.index).groupby(alike, dropna=False).transform("first")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from perceptlab import arrays
 from perceptlab.report import style
-from perceptlab.report.style import MODEL_NAMES
+from perceptlab.report.names import MODEL_NAMES, shorten
 
 _MOST_FEATURES = 4
 
@@ -22,7 +22,7 @@ class Examples:
     def __init__(self, files: list[Path], shown: Iterable[tuple[str, str]]) -> None:
         titles, names = list(zip(*shown, strict=True)) or ((), ())
         found = dict(own for file in files for own in arrays.load(file, names.__contains__))
-        self.titles, self._found = list(map(style.shorten, titles)), [found[n] for n in names]
+        self.titles, self._found = list(map(shorten, titles)), [found[n] for n in names]
 
     def __getitem__(self, part: str) -> list[NDArray[Any]]:
         if part.endswith("features"):
@@ -54,7 +54,8 @@ def sheet(
     tiles = np.pad(tiles, margins, constant_values=1 if colour else np.nan).swapaxes(1, 2)
     rows, height, count, width = tiles.shape[:4]
     joined = tiles.reshape(rows * height, count * width, *tiles.shape[4:])
-    picture = axes.imshow(joined, extent=(-0.5, count - 0.5, rows - 0.5, -0.5), **look)
+    extent = -0.5, count - 0.5, rows - 0.5, -0.5
+    picture = axes.imshow(joined, extent=extent, aspect=height / width, **look)
     axes.set_xticks(np.linspace(-0.5, count - 0.5, 2 * len(top) + 1)[1::2], top)
     axes.set_yticks(range(len(side)), side)
     axes.tick_params(length=0, labeltop=True, labelbottom=False)

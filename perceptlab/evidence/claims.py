@@ -1,7 +1,7 @@
 """Claims, and the rules that turn an interval into a verdict."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -54,6 +54,11 @@ def near(value: float, margin: float) -> Rule:
         lambda e: low <= e.low and e.high <= high,
         lambda e: e.high < low or e.low > high,
     )
+
+
+def outcomes(found: Mapping[str, Estimate]) -> pd.DataFrame:
+    """Estimates that judge nothing, for `robustness` to set against each varied key."""
+    return pd.DataFrame({"outcome": name, **own.columns("value")} for name, own in found.items())
 
 
 def vote(verdicts: Iterable[str]) -> str:

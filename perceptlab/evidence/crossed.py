@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 from perceptlab.evidence.estimates import UNKNOWN, Array, Estimate, around
 
 _PROBES = 48
+_FEW = 3.5  # degrees of freedom
 _TINY = 1e-9
 
 
@@ -55,9 +56,8 @@ class Responses:
         return np.asarray(self._by_set @ values)[self.sets]
 
     def _centred(self, columns: Array, weights: Array) -> Array:
-        return np.asarray(
-            columns - self.in_sets(columns * weights[:, None]) / self.in_sets(weights)[:, None]
-        )
+        total = np.maximum(self.in_sets(weights), 1e-300)[:, None]
+        return np.asarray(columns - self.in_sets(columns * weights[:, None]) / total)
 
     def expected(self, score: Array) -> Array:
         """Each row's choices or rating, when the pictures have this utility."""
@@ -67,6 +67,12 @@ class Responses:
             return np.asarray(score + self.in_sets(self.y) / self.in_sets(ones))
         odds = np.exp(score.clip(-300, 300))
         return np.asarray(self.trials * odds / self.in_sets(odds))
+
+    def _misfit(self, x: Array, slopes: Array, ridge: float) -> float:
+        if not self.chosen:
+            return 0  # Least squares needs just the one step.
+        surprise = -self.y @ np.log(np.maximum(self.expected(x @ slopes), 1e-300))
+        return float(surprise + ridge * slopes @ slopes / 2)
 
     def fit(self, x: Array, ridge: float = 0) -> Fit:
         """A conditional logit, or least squares with a mean for each rater."""
@@ -79,6 +85,8 @@ class Responses:
             step = np.linalg.pinv(information) @ (centred.T @ (self.y - expected) - ridge * slopes)
             if settled := bool(np.abs(centred @ step).max() < 1e-7 * max(self.y.std(), _TINY)):
                 break
+            while self._misfit(x, slopes + step, ridge) > self._misfit(x, slopes, ridge) + 1e-6:
+                step /= 2  # With many options, a whole step can overshoot.
             slopes = slopes + step
         # Choices that all go one way have no finite slope.
         one_way = self.chosen and np.linalg.eigvalsh(information)[0] < _TINY * (x**2).mean()
@@ -88,7 +96,8 @@ class Responses:
         """That of x's last column, given the others."""
         plain = self._centred(x, np.ones(len(x)))
         spread = np.sqrt((plain**2).mean(axis=0))
-        if not (varies := spread > _TINY * np.abs(x).max(axis=0))[-1]:
+        flat = not (self.chosen or np.abs(self.y - self.expected(0 * self.y)).max() > _TINY)
+        if flat or not (varies := spread > _TINY * np.abs(x).max(axis=0))[-1]:
             return UNKNOWN
         x = plain[:, varies] / spread[varies]
         # Of the other columns only their span matters, so some of them may be redundant.
@@ -136,6 +145,9 @@ class Responses:
 
         missed = ((self.by_picture @ (w * influence[:, -1])) ** 2).sum() - of_choosers[1:].sum()
         shown = agreement[1:].sum()
+        if min(picture_freedom, chooser_freedom) < _FEW:
+            # Too few to tell the two apart, so nothing is taken off, as in Clark's min F'.
+            agreement[0] = max(agreement[0], misfit[0])
         per_unit = max(missed, 0) / shown if shown > 1e-6 * misfit[1:].sum() else 0
         variance = max(of_choosers[0] + per_unit * max(agreement[0], 0), 1e-300)
         # Satterthwaite's degrees of freedom. The agreement is a difference, and so less sure than

@@ -1,5 +1,7 @@
 """Panels of face scores against object scores by level of experience, for several figures."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -8,14 +10,24 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.report import marks, style
+from perceptlab.report.names import label
 
-GROUP = "Experience group"
+
+def _signed(edge: float) -> str:
+    return f"{edge:g}".replace("-", "\N{MINUS SIGN}")
+
+
+def group_axis(axes: Any, edges: Sequence[float]) -> None:
+    """The ticks lie between the groups, at their edges."""
+    axes.set_xticks(np.arange(len(edges)) + 0.5, list(map(_signed, edges)))
+    axes.set(xlabel="Experience (SDs from the mean)", xlim=(-0.5, len(edges) + 0.5))
 
 
 def scatter_row(
     panel: Any,
     subjects: pd.DataFrame,
     regression: pd.DataFrame,
+    edges: Sequence[float],
     x: str,
     y: str,
     title: str,
@@ -23,20 +35,20 @@ def scatter_row(
 ) -> None:
     """One scatter plot for each group, with its regression line."""
     row = panel.subplots(1, len(regression), sharex=True, sharey=True, squeeze=False)[0]
-    for axes, fit in zip(row, regression.itertuples(), strict=True):
+    ends = list(map(_signed, edges))
+    ranges = [f"under {ends[0]}", *map(" to ".join, pairwise(ends)), f"from {ends[-1]}"]
+    for axes, fit, reach in zip(row, regression.itertuples(), ranges, strict=True):
         own = subjects[subjects["group"] == fit.group]
-        dots = {"s": 9, "linewidths": 0, "alpha": 0.5, "rasterized": len(own) > 500}
-        line = {
-            "fit_reg": not fit.reason,
-            "ci": None,
-            "line_kws": {"color": "black", "linewidth": 1.2},
-        }
-        sns.regplot(own, x=x, y=y, color=colour, scatter_kws=dots, ax=axes, **line)
+        dots = {"s": 9, "linewidth": 0, "alpha": 0.5, "rasterized": len(own) > 500}
+        sns.scatterplot(own, x=x, y=y, color=colour, ax=axes, **dots)
+        summary = "too few" if "fewer" in fit.reason else "no variance"
+        if not fit.reason:
+            across = np.linspace(own[x].min(), own[x].max())
+            line = fit.face_mean + fit.slope * (across - fit.object_mean)
+            axes.plot(across, np.where((line >= 0) & (line <= 1), line, np.nan), color="black")
+            summary = f"R² = {fit.r2:.2f}"
+        axes.set_title(f"{reach} SD\nn = {fit.n}, {summary}", size="x-small")
         axes.set(xlabel="", ylabel="")
-        summary = f"R² = {fit.r2:.2f}"
-        if fit.reason:
-            summary = "too few" if "fewer" in fit.reason else "no variance"
-        axes.set_title(f"Group {fit.group}, n = {fit.n}\n{summary}", size="small")
         axes.locator_params(nbins=3)
     # The dots alone set the scale.
     low, high = subjects[y].min(), subjects[y].max()
@@ -44,15 +56,19 @@ def scatter_row(
     names = {"cfmt": "CFMT", "vet": "VET"}
     row[0].set_ylabel(names.get(y, y.replace("_", " ").capitalize()))
     panel.supxlabel(names.get(x, x.replace("_", " ").capitalize()))
-    panel.suptitle(title, x=0.005, ha="left", weight="bold")
+    panel.suptitle(f"{title}, by experience", x=0.005, ha="left", weight="bold")
 
 
-def by_level(axes: Any, table: pd.DataFrame, name: str, by: str = "group", **look: Any) -> None:
-    """r or R² at each level of experience, with its interval."""
-    marks.intervals(axes, table, by, name, **look)
+def by_level(
+    axes: Any, table: pd.DataFrame, name: str, edges: Sequence[float] | None, **look: Any
+) -> None:
+    """r or R² with its interval in each group or, with no `edges`, at each number of epochs."""
+    marks.intervals(axes, table, "group" if edges else "epochs", name, **look)
     if name == "r":
         axes.axhline(0, color=style.GREY, linewidth=0.6, zorder=0)
-    axes.set(xlabel=GROUP if by == "group" else "Epochs on objects")
+    axes.set_xlabel("Epochs on objects")
+    if edges:
+        group_axis(axes, edges)
     axes.set(ylabel="r" if name == "r" else "R²", ylim=(-1 if name == "r" else 0, 1))
 
 
@@ -66,15 +82,18 @@ def behind(axes: Any, population: pd.DataFrame, name: str) -> None:
     axes.plot(places, population[name], color="black", zorder=1, label="population")
 
 
-def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> Any:
+def summary_row(
+    panel: Any, tables: dict[str, pd.DataFrame], edges: Sequence[float], extra: int = 0
+) -> Any:
     """Signed r and R² for some regression tables. Returns the panels, and `extra` more."""
     row = panel.subplots(1, 2 + extra)
-    joined = pd.concat(table.assign(series=label) for label, table in tables.items())
+    joined = pd.concat(table.assign(series=name) for name, table in tables.items())
     for axes, name in zip(row, ("r", "r2"), strict=False):
         by_level(
             axes,
             joined,
             name,
+            edges,
             hue="series",
             dodge=0.16 * (len(tables) - 1),
             legend=len(tables) > 1 or name == "r2",
@@ -83,7 +102,10 @@ def summary_row(panel: Any, tables: dict[str, pd.DataFrame], extra: int = 0) -> 
 
 
 def category_columns(
-    regression: pd.DataFrame, population: pd.DataFrame, by: str, people: pd.DataFrame | None = None
+    regression: pd.DataFrame,
+    population: pd.DataFrame,
+    edges: Sequence[float] | None = None,
+    people: pd.DataFrame | None = None,
 ) -> tuple[Figure, dict[str, Any]]:
     """R² above r, for each category. Returns the R² panels."""
     categories = list(regression.groupby("category", sort=False))
@@ -99,10 +121,10 @@ def category_columns(
             if people is not None and len(own := people[people["category"] == name]):
                 series.append(own.assign(series="participants"))
             by_level(
-                axes, pd.concat(series), measure, by, hue="series", dodge=0.2 * len(series[1:])
+                axes, pd.concat(series), measure, edges, hue="series", dodge=0.2 * len(series[1:])
             )
             behind(axes, population[population["category"] == name], measure)
-        tops[name].set(title=style.shorten(name), xlabel="")
+        tops[name].set(title=label(name), xlabel="")
         for place, count in enumerate(table["n"]):
             below.text(place, -0.95, count, ha="center", size="x-small", color=style.GREY)
     return figure, tops

@@ -20,7 +20,7 @@ def config(case: Case) -> dict[str, Any]:
     whole = case.config.model_dump(mode="json")
     found = {
         name: whole[name]
-        for name in ("seed", *target_of(case).sections, "evidence", "figures", "jobs")
+        for name in ("seed", *target_of(case).sections, "evidence", "figures", "report", "jobs")
     }
     if "expertise" in target_of(case).sections:
         shipped = defaults()["datasets"]  # A null that cancels a shipped value has to stay.

@@ -79,6 +79,7 @@ class Target:
         for result, _, copy in self.walk(case, bool):
             inside = [f"{copy}/{glob}" for glob in (*result.holding, ".snakemake_timestamp")]
             found += inside if result.holding else [copy]
+            found += [copy.removesuffix("pdf") + "svg"] * copy.endswith(".pdf")  # It is optional.
         return list(dict.fromkeys(found))
 
 
@@ -93,6 +94,7 @@ class Results:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.targets: dict[str, Target] = plan.targets
+        self._asked: list[str] = []
 
     def target(self, name: str, *sections: str, parts: Sequence[Target] = ()) -> Target:
         return self.targets.setdefault(name, Target(name, sections, parts))
@@ -106,6 +108,7 @@ class Results:
         receipts = self.plan.for_main(output, lambda _: [case])
 
         def paths(wildcards: Any) -> list[str]:
+            self._asked.append(name)
             (receipt,) = receipts(wildcards)
             found = (file for glob in target_of(case).globs(case) for file in Path().glob(glob))
             if not self.plan.checksums.match({str(f): f for f in found}, read_cache(Path(receipt))):
@@ -113,6 +116,13 @@ class Results:
             return [receipt]
 
         return paths
+
+    def pages_asked_for(self) -> list[str]:
+        own = ((name, one) for name in sorted({*self._asked}) for one in self.targets[name].own)
+        pages = (
+            one.copies(self.plan.main.at(target=name)) for name, one in own if one.name == "page"
+        )
+        return [copy for copies in pages for _, copy in copies]
 
     def constraint(self) -> str:
         """Fits just our own files, so that a parent workflow can make others under results/."""
@@ -133,18 +143,22 @@ class Results:
 
         def inputs(wildcards: Any) -> dict[str, list[str] | str]:
             copy = Path("results", wildcards.path)
-            # Snakemake would take any copy that is newer than its source for up to date, and
-            # even one whose source is yet to be known.
-            stamp = Path("work/publish/files", digest(str(copy)))
-            try:
-                with refusing():
+            with refusing():
+                try:
                     result, case = self._origin(str(copy))
                     source, described = self.plan.undamaged(
                         [self.plan.paths(o, [case])[0] for o in (result.output, record)]
                     )
-            except IncompleteCheckpointException as awaited:
-                write_cache(stamp, os.urandom(8).hex())
-                return {"source": awaited.targetfile, "stamp": str(stamp)}
+                except IncompleteCheckpointException:
+                    if not copy.exists():
+                        raise
+                    # Snakemake would not wait for the checkpoint, but take the copy for fresh.
+                    raise InputError(
+                        "A model has to be fetched first. Run the target `downloads`, and then "
+                        f"ask for {copy} again."
+                    ) from None
+            # Snakemake would take any copy that is newer than its source for up to date.
+            stamp = Path("work/publish/files", digest(str(copy)))
             if not (
                 stamp.exists()
                 and Path(source).exists()
@@ -154,7 +168,7 @@ class Results:
             ):
                 write_cache(stamp, os.urandom(8).hex())
             # A record or a page speaks for all of its target's files, so they come first.
-            speaks = copy.parts[1] == "records" or copy.suffix == ".html"
+            speaks = copy.parts[1] == "records" or result.output.startswith("work/pages/")
             rest = self.receipt(receipt, case["target"])(None) if speaks else []
             return {"source": source, "record": described, "stamp": str(stamp), "rest": rest}
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from perceptlab.cost.patterns.settings import Stimuli
 from perceptlab.cost.pictures import settings as pictures
@@ -30,7 +30,7 @@ from perceptlab.expertise.settings import (
 )
 from perceptlab.expertise.single_category.settings import SingleCategory
 from perceptlab.images.settings import BitDepth, Channel, Dataset
-from perceptlab.report.settings import Figures
+from perceptlab.report.settings import Figures, Report
 from perceptlab.settings import (
     Count,
     Float,
@@ -73,7 +73,7 @@ class Expertise(Section):
 
 class Cost(Section):
     images: Text | None
-    mask: Annotated[str, Field(pattern=r"^[^{}]*(\{name\}[^{}]*)+$")] | None
+    mask: Annotated[Text, AfterValidator(pictures.names_a_picture)] | None
     bit_depth: BitDepth | None
     channel: Channel
     viewer: pictures.Viewer
@@ -109,4 +109,5 @@ class Config(Section):
     robustness: Robustness
     power: Power
     figures: Figures
+    report: Report
     jobs: Jobs

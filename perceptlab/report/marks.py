@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 import seaborn as sns
 
+from perceptlab.report.names import prose
 from perceptlab.report.style import COLOURS, MARKERS
 
 
@@ -57,7 +58,7 @@ def intervals(
 def legend_above(figure: Any, *sources: Any, **look: Any) -> None:
     """One legend, from these axes, in place of each panel's own."""
     entries = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in sources)
-    found = {label: handle for own in entries for handle, label in own}
+    found = {prose(name): handle for own in entries for handle, name in own}
     handles, labels = list(found.values()), list(found)
     for panel in figure.axes:
         if panel.get_legend():

@@ -1,143 +1,119 @@
-"""One self-contained page from a target's tables and figures. It computes no result itself."""
+"""A target's page, summary and methods, from its tables and figures. It computes no result."""
 
-import base64
-import io
 import math
+from collections import defaultdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
-from PIL import Image
+import pandas as pd
+import yaml
+from markupsafe import Markup
 
-from perceptlab.cost.patterns.designs import FACTORS
 from perceptlab.notes import READ
+from perceptlab.report import embedding, methods, names, overview
+from perceptlab.report.findings import Findings
+from perceptlab.report.private import without_folders
 from perceptlab.report.reading import in_words
+from perceptlab.report.sections import sections
+from perceptlab.report.settings import Page
 from perceptlab.tables import frames
 
-Sources = dict[Path, Path]  # Each file in work/, by where its copy lies as seen from the page.
-
-_TITLES = {
-    "all": "How far the claims hold",
-    "robustness": "Robustness: the claims under other choices",
-    "power": "Power: how many participants a study needs",
-    "follow_ups": "Follow-ups: the basic-level control and a memory test",
+_STUDIES = {
+    "expertise": ("Expertise", "Wang, Gauthier & Cottrell (2014)"),
+    "cost": ("Cost", "Orbán & Chartier (2015)"),
+    "follow_ups": ("Follow-ups", "The expertise model"),
+    "power": ("Power", "The expertise model"),
+    "robustness": ("Robustness", "Both studies under other settings"),
 }
-# Small tables that are shown whole, and what a reader needs to know about each.
-_SHOWN = {
-    "fit": (
-        "How well each model fits the bees",
-        "The share of contrasts on which a model predicts what bees did.",
-    ),
-    "preferences": (
-        "Predicted preferences beside the bees'",
-        "A model prefers the first or second condition when the interval of its PSNR difference "
-        "(dB) excludes 0 and is not too small to matter. Where a baseline predicts the same, the "
-        "model adds nothing. The foliage rows rest on our colours, and do not count towards a fit.",
-    ),
-    "prediction": (
-        "Your animals' choices",
-        "Log odds per dB, and the share of choices for the cheaper picture.",
-    ),
-    "needed": (
-        "Participants needed",
-        "The size that reaches the target power, with its Monte Carlo interval.",
-    ),
-    "reliability": (
-        "Split-half reliability",
-        "Stepped up to the whole test by the Spearman-Brown formula.",
-    ),
-    "trials": ("The memory tests", "Every subject takes the same tests."),
-}
-_WIDEST = 1600
-_LARGEST_TABLE = 2_000_000
-
-
-class Plate(NamedTuple):
-    title: str
-    caption: str
-    images: list[str]
-    table: str
-    link: str
-
-
-def _address(data: bytes, kind: str) -> str:
-    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
-
-
-def _image(file: Path) -> str:
-    if (picture := Image.open(file)).width <= _WIDEST:
-        return _address(file.read_bytes(), "image/png")
-    picture.thumbnail((_WIDEST, picture.height))
-    picture.save(smaller := io.BytesIO(), "PNG")
-    return _address(smaller.getvalue(), "image/png")
-
-
-def _link(table: Path, sources: Sources) -> str:
-    """The table itself, so that the link survives e-mail. A huge one stays beside the page."""
-    if sources[table].stat().st_size > _LARGEST_TABLE:
-        return table.as_posix()
-    return _address(sources[table].read_bytes(), "text/csv")
-
-
-def _plate(file: Path, wording: str, sources: Sources) -> Plate:
-    title, caption, field = (" ".join(part.split()) for part in wording.split("\n\n"))
-    table = file.with_name(field.split()[1])
-    if file.parent.name in FACTORS:
-        title = f"{title} ({file.parent.name.replace('_', ' ')})"
-    images = sorted(sources[file].glob("*.png")) or [sources[file]]
-    return Plate(
-        title,
-        caption,
-        list(map(_image, images)),
-        table.as_posix(),
-        _link(table, sources),
-    )
 
 
 def _show(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return "" if math.isnan(value) else f"{value:.0f}" if abs(value) >= 100 else f"{value:.3g}"
-    return str(value)
+        text = "" if math.isnan(value) else f"{value:.0f}" if abs(value) >= 100 else f"{value:.3f}"
+        return text if abs(value) < 1 else f"{value:.3g}" if abs(value) < 100 else text
+    return names.prose(str(value))
 
 
-def render(
-    template: str,
-    target: str,
-    people: str,
-    sources: Sources,
-    captions: dict[Path, str],
-    read: list[Path],
-) -> str:
-    # The last file of each name counts, so the scorecard wins over the experiments' claims.
-    named = {file.stem: file for file in sources if file.suffix in (".csv", ".yaml")}
+def _private(value: Any) -> Any:
+    """Everything that a template prints goes through here."""
+    if isinstance(value, dict):
+        return {key: _private(own) for key, own in value.items()}
+    if isinstance(value, list):
+        return list(map(_private, value))
+    plain = isinstance(value, str) and not isinstance(value, Markup)
+    return without_folders(value) if plain else value
 
-    def rows(name: str) -> list[dict[str, Any]]:
-        return list(frames.read(sources[named[name]]).to_dict("records")) if name in named else []
 
-    verdicts = "summary" if target == "robustness" else "claims"
+def _notices(page: Page, found: Findings, datasets: pd.DataFrame) -> list[str]:
+    notices = []
+    if generated := list(datasets["dataset"][datasets["kind"] == "generated"]):
+        notices.append(
+            f"The images ({', '.join(generated)}) are generated, and a verdict on generated images "
+            "says nothing about the paper."
+        )
+    if page.expertise:
+        notices.append(
+            "The main cohort is your participants. The model's claims rest on simulated people."
+            if page.participants
+            else "The people are simulated."
+        )
+    if found.has("cost/fit.csv") or page.target == "robustness":
+        notices.append("The flower patterns are generated: they are our reconstructions.")
+    return notices
+
+
+def render(page: Page, read: list[Path], described: Path | None) -> dict[str, str]:
+    """The text of each of the rule's outputs."""
+    found, record = Findings(page.sources), Path("records", page.target)
+    config = yaml.safe_load(page.sources[record / "config.yaml"].read_text("utf-8"))
+    names.use(config["figures"]["names"])
+    datasets = frames.read(described) if described else pd.DataFrame(columns=["dataset", "kind"])
+    studies = defaultdict(list)
+    for section in sections(found, page.captions, page.hidden):
+        studies[section.folder.parts[0]].append(section)
+    answers = {
+        name: names.prose(" ".join(s.answer for s in own if s.answer))
+        for name, own in studies.items()
+    }
+    notices, notes = _notices(page, found, datasets), frames.read(*read)
+    versions = found.table(record / "versions.csv")
+    paragraphs, references = methods.write(
+        page.templates, _private(config), found, datasets, dict(versions.to_numpy())
+    )
+
     environment = jinja2.Environment(
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=_private,
     )
-    environment.filters["show"] = _show
-    return environment.from_string(template).render(
-        title=_TITLES[target],
-        target=target,
-        people=people,
-        claims=rows(verdicts),
-        claims_link=(named[verdicts].name, _link(named[verdicts], sources)),
-        tables=[
-            (*words, rows(name), named[name].name, _link(named[name], sources))
-            for name, words in _SHOWN.items()
-            if name in named
-        ],
-        plates=[_plate(file, wording, sources) for file, wording in captions.items()],
-        read=in_words(notes := frames.read(*read)),
+    environment.filters |= {"show": _show, "placed": overview.placed}
+    varied = "robustness/summary.csv"
+    html = environment.from_string(page.templates["page.html"]).render(
+        studies=[(*_STUDIES.get(n, (n, "")), n, answers[n], own) for n, own in studies.items()],
+        notices=notices,
+        varied=found.table(varied).to_dict("records") if found.has(varied) else [],
+        methods=paragraphs.split("\n\n"),
+        references=embedding.address(references.encode(), "text/plain"),
+        read=in_words(notes),
         passed_over=notes[notes["kind"] != READ].to_dict("records"),
-        config=sources[named["config"]].read_text("utf-8"),
-        **{name: rows(name) for name in ("datasets", "versions", "inputs")},
+        datasets=datasets.to_dict("records"),
+        config=Markup.escape(
+            yaml.safe_dump(
+                _private(config), sort_keys=False, allow_unicode=True, default_flow_style=None
+            )
+        ),
+        versions=versions.to_dict("records"),
+        inputs=found.table(record / "inputs.csv").to_dict("records"),
     )
+    summary = [f"{_STUDIES.get(name, [name])[0]}. {text}" for name, text in answers.items()]
+    return {
+        "page": html,
+        "summary": without_folders("\n".join([*summary, *[" ".join(notices)] * bool(notices), ""])),
+        "methods": paragraphs + "\n",
+        "references": references,
+    }

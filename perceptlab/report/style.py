@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
 
+from perceptlab.report import names
 from perceptlab.report.settings import Figures
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
@@ -17,12 +18,10 @@ COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
 BLUE, ORANGE, _, RED = COLOURS[:4]
 GREY = "#707070"
 MARKERS = "os^DvP*X<>"
-WIDTH = 8.0  # inches
-MODEL_NAMES = {"ica": "ICA", "febam": "FEBAM", "pca": "PCA baseline", "mean": "Mean baseline"}
-_NAMES = MODEL_NAMES | {
-    "ica_variance_rebuilt": "ICA, variance rebuilt",
-    "febam_variance_rebuilt": "FEBAM, variance rebuilt",
-    "fourier_slope": "Fourier slope",
+_OPTIONS: Any = {
+    ".png": {"pil_kwargs": {"compress_level": 3}},
+    ".pdf": {"metadata": {"CreationDate": None}},
+    ".svg": {"metadata": {"Date": None}},
 }
 
 
@@ -34,6 +33,9 @@ def use(settings: Figures) -> None:
         **dict.fromkeys(("xtick.labelsize", "ytick.labelsize", "legend.fontsize"), size - 1),
         "figure.titlesize": size + 1,
         "savefig.dpi": settings.dpi,
+        "figure.figsize": (settings.width, settings.width),
+        "svg.fonttype": "none",  # Text stays editable.
+        "svg.hashsalt": "",  # Otherwise each file gets random names inside.
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,
@@ -47,11 +49,12 @@ def use(settings: Figures) -> None:
         "text.parse_math": False,  # Users' names stay text, dollar signs and all.
     }
     mpl.rcParams.update(options)
+    names.use(settings.names)
     np.random.seed(0)  # noqa: NPY002 (seaborn's jitter draws from here)
 
 
 def page(height: float) -> Figure:
-    return Figure(figsize=(WIDTH, height), layout="constrained")
+    return Figure(figsize=(mpl.rcParams["figure.figsize"][0], height), layout="constrained")
 
 
 def bands(*heights: float) -> tuple[Figure, list[Any]]:
@@ -86,18 +89,9 @@ def published(axes: Any, x: Any, y: Any, label: str = "published", **look: Any) 
     )
 
 
-def shorten(name: str, width: int = 28) -> str:
-    return name if len(name) <= width else "…" + name[1 - width :]
-
-
-def label(name: str) -> str:
-    """What a reader calls a model, measure, data set or condition."""
-    return shorten(_NAMES.get(name) or name.replace("_", " "), 32)
-
-
-def save(figure: Any, png: Path, pdf: Path, data: str) -> None:
-    """Write both files, with a line that says what data the figure shows."""
-    lines = textwrap.wrap(f"Data: {data}.", 140)
+def save(figure: Any, files: Iterable[Path], data: str) -> None:
+    """Write each kind of file, with a line that says what data the figure shows."""
+    lines = textwrap.wrap(f"Data: {names.prose(data)}.", int(17 * figure.get_figwidth()))
     figure.text(
         0.005, 0.03 / figure.get_figheight(), "\n".join(lines), size=7, color=GREY, va="bottom"
     )
@@ -113,10 +107,10 @@ def save(figure: Any, png: Path, pdf: Path, data: str) -> None:
         part.bbox_relative.set_points(part.bbox_relative.get_points().astype("f4").astype(float))
     for axes in figure.axes:
         axes.set_position(np.float32(axes.get_position(original=True).bounds).tolist())
-    figure.savefig(png, pil_kwargs={"compress_level": 3})
-    figure.savefig(pdf, metadata={"CreationDate": None})
+    for file in files:
+        figure.savefig(file, **_OPTIONS[file.suffix])
 
 
 def save_all(paths: Mapping[str, Path], figures: Mapping[str, Figure], data: str) -> None:
     for name, figure in figures.items():
-        save(figure, paths[name], paths[f"{name}_pdf"], data)
+        save(figure, [paths[n] for n in (name, f"{name}_pdf", f"{name}_svg") if n in paths], data)

@@ -6,12 +6,25 @@ import numpy as np
 import pandas as pd
 
 
-def analyse(claims: list[pd.DataFrame], names: list[str]) -> dict[str, pd.DataFrame]:
+def _outcomes(outcomes: list[pd.DataFrame], values: dict[str, dict[str, str]]) -> pd.DataFrame:
+    """`outcomes` has the same number of tables for each variant in `values` in turn."""
+    names = np.repeat(list(values), len(outcomes) // len(values))
+    table = pd.concat(own.assign(variant=name) for name, own in zip(names, outcomes, strict=True))
+    keys = pd.DataFrame(list(values.values()), list(values))
+    for key, texts in keys.items():
+        if (numbers := pd.to_numeric(texts, errors="coerce")).notna().all():
+            keys[key] = numbers
+    return table.join(keys, "variant")[[*keys, "outcome", "value", "low", "high", "variant"]]
+
+
+def analyse(
+    claims: list[pd.DataFrame], outcomes: list[pd.DataFrame], values: dict[str, dict[str, str]]
+) -> dict[str, pd.DataFrame]:
     """All claims under their variants' names, and a count of each claim's verdicts.
 
     `claims` has the same number of tables for each variant in turn.
     """
-    named = zip(np.repeat(names, len(claims) // len(names)), claims, strict=True)
+    named = zip(np.repeat(list(values), len(claims) // len(values)), claims, strict=True)
     variants = pd.concat(table.assign(variant=variant) for variant, table in named)
     # A variant that moves none of a claim's numbers is no further test of that claim.
     variants = variants.drop_duplicates(["name", "measured", "low", "high", "verdict"])
@@ -40,4 +53,8 @@ def analyse(claims: list[pd.DataFrame], names: list[str]) -> dict[str, pd.DataFr
                 "figure": f"curves/{file}",
             }
         )
-    return {"variants": variants, "summary": pd.DataFrame(summary)}
+    return {
+        "variants": variants,
+        "summary": pd.DataFrame(summary),
+        "outcomes": _outcomes(outcomes, values),
+    }

@@ -8,6 +8,7 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.report import style
+from perceptlab.report.names import shorten
 
 _COLOURS = {
     "holds": style.BLUE,
@@ -52,7 +53,7 @@ def specification_curve(variants: pd.DataFrame) -> Figure:
         zorder=0,
     )
     names = [
-        style.shorten(row.variant, 64) + ("" if row.measured == row.measured else " (no estimate)")
+        shorten(row.variant, 64) + ("" if row.measured == row.measured else " (no estimate)")
         for row in ordered.itertuples()
     ]
     step = -(-len(ordered) // _MOST_LABELS)

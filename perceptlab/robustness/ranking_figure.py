@@ -7,6 +7,7 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.report import marks, style
+from perceptlab.report.names import MODEL_NAMES, label, shorten
 
 _MOST = 16
 
@@ -15,7 +16,7 @@ def draw(ranks: pd.DataFrame, ranking: pd.DataFrame) -> dict[str, Figure]:
     names = list(ranking["variant"].unique())
     names = names[1 : _MOST + 1] or names
     figure, panels = style.panels(len(names), 4, 2.4, sharex=True, sharey=True)
-    ranks, found = ranks.replace({"model": style.MODEL_NAMES}), ranking.set_index("variant")
+    ranks, found = ranks.replace({"model": MODEL_NAMES}), ranking.set_index("variant")
     for axes, name in zip(panels, names, strict=True):
         own = ranks[ranks["variant"] == name]
         look = {
@@ -28,8 +29,8 @@ def draw(ranks: pd.DataFrame, ranking: pd.DataFrame) -> dict[str, Figure]:
         }
         sns.scatterplot(own, x="configured_rank", y="rank", ax=axes, **look)
         each = found.loc[[name]].itertuples()
-        r = ", ".join(f"{style.label(row.model)} {row.correlation:.2f}" for row in each)
-        axes.set_title(f"{textwrap.fill(style.shorten(name, 60), 30)}\n{r}", size="small")
+        r = ", ".join(f"{label(row.model)} {row.correlation:.2f}" for row in each)
+        axes.set_title(f"{textwrap.fill(shorten(name, 60), 30)}\n{r}", size="small")
         axes.set(xlabel="Rank as configured", ylabel="Rank")
     marks.legend_above(figure, panels[0])
     return {"ranks": figure}

@@ -12,6 +12,7 @@ TEXT = (
         "variant",
         "condition",
         "learnt",
+        "outcome",
         "chooser",
         "model",
         "measure",

@@ -215,7 +215,7 @@ class Table:
         if self._faults:
             raise InputError(self._worded())
         if self.cells.empty:
-            causes = some(dict.fromkeys(note.reason for note in self.notes))
+            causes = some(dict.fromkeys(note.reason for note in self.notes if note.reason))
             raise InputError(
                 f"{self.path} has a header but no rows to use"
                 + f" ({causes})" * bool(causes)

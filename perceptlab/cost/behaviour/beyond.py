@@ -31,8 +31,7 @@ def held_out(responses: Responses, x: Array, folds: Array) -> float:
     predicted, fold = np.zeros(len(x)), folds[responses.pictures]
     for number in np.unique(fold):
         tested = fold == number
-        # A choice says something of every picture in it.
-        trained = ~(responses.in_sets(tested * 1.0) > 0 if responses.chosen else tested)
+        trained = ~tested  # The choices among a set's other options remain.
         slopes = responses.part(trained).fit(x[trained], 0.1).slopes if trained.any() else x[0] * 0
         expected = responses.expected(x @ slopes)
         predicted[tested] = (expected - responses.expected(np.zeros(len(x))))[tested]

@@ -28,13 +28,14 @@ def _from_chosen(table: Table, shown: pd.DataFrame, pictures: Pictures) -> pd.Da
     }
     side = typed.map({text: sides.get(plain(text)) for text in by_name})
     # If pictures are called a, b and c, a slip among their names must not turn them into sides.
-    if side.notna().all() and not any(by_name.values()):
+    if side.notna().any() and not any(by_name.values()):
         hits = pd.DataFrame({name: side == name for name in shown}) & shown.notna()
     named = shown.where(hits)
     unclear = named.bfill(axis=1).iloc[:, 0] != named.ffill(axis=1).iloc[:, -1]
     table.fault(
         typed.index[unclear],
-        "chosen is '" + typed + "', which is not just one of this row's pictures.",
+        "chosen is '" + typed + "', which is not just one of this row's pictures. Write its name, "
+        "or its column's, or leave the cell empty for no choice.",
     )
     return (hits & (hits.cumsum(axis=1) == 1)).astype(int)
 
@@ -54,26 +55,32 @@ def read_choices(
     path: Path, pictures: Pictures, columns: Columns
 ) -> tuple[pd.DataFrame, list[Note]]:
     """For each set of options that a chooser met, how often each won."""
-    names = ["image_a", "image_b", "image_c", "chosen", "chooser"]
-    counted = ["chose_a", "chose_b", "chose_c"]
-    table = Table(path, names[:2], names, counted, columns.model_dump(), "cost.columns")
-    for name in (f"{kind}_{side}" for side in ascii_lowercase[3:] for kind in ("image", "chose")):
-        table.find(name, name)
-    sides = [
-        side for side in ascii_lowercase if {f"image_{side}", f"chose_{side}"} & {*table.places}
-    ]
+    names, counted = ([f"{kind}_{side}" for side in "abcd"] for kind in ("image", "chose"))
+    words = [*names, "chosen", "chooser"]
+    table = Table(path, names[:2], words, counted, columns.model_dump(), "cost.columns")
+    sides = [side for side in "abcd" if {f"image_{side}", f"chose_{side}"} & {*table.places}]
+    for side in ascii_lowercase[4:] if "d" in sides else ():
+        table.find(f"chose_{side}", f"chose_{side}")
+        if not table.find(f"image_{side}", f"image_{side}"):
+            break
+        sides.append(side)
     by_trial = "chosen" in table.places and "chose_a" not in table.places
     if lacking := [
         f"chose_{side}" for side in sides if not by_trial and f"chose_{side}" not in table.places
     ]:
         raise InputError(
-            f"{path} has no column chosen, nor {', '.join(lacking)}. Rename the column, or give its "
-            "header in cost.columns."
+            f"{path} has no column chosen, nor {', '.join(lacking)}. Rename the column, or give "
+            "its header in cost.columns."
         )
-    table.need("image_a", "image_b", *["chosen"] * by_trial)
+    filled = sum(~is_missing(table.text(f"image_{side}"), names=True) for side in sides)
+    table.leave_out(filled < 2, "under two pictures")
+    table.need(*["chosen"] * by_trial)
+    if table.cells.empty:
+        table.finish("")
     shown = pd.DataFrame({side: pictures.named(table, f"image_{side}") for side in sides})
     counts = _from_chosen(table, shown, pictures) if by_trial else _from_counts(table, shown)
-    alike = (shown.eq(shown["a"], axis=0) | shown.isna()).all(axis=1) & shown["b"].notna()
+    first = shown.bfill(axis=1)["a"]
+    alike = (shown.eq(first, axis=0) | shown.isna()).all(axis=1) & (shown.count(axis=1) > 1)
     table.leave_out(alike[table.cells.index], "its pictures are all the same")
     rows, who = table.cells.index, choosers(table, "chooser")
     notes = table.finish(f"{counts.loc[rows].sum().sum():,.0f} choices in {len(rows):,} rows")

@@ -34,9 +34,11 @@ def share_for_highest(responses: Responses, x: Array, level: float) -> tuple[Est
         return float(responses.expected(slope * credit) @ credit / total)
 
     share, slope = responses.y @ credit / total, responses.slope(credit[:, None], level)
-    if math.isnan(slope.low):  # Choices that all go one way count once for each chooser or set.
-        choosers, sets = responses.choosers.max() + 1, responses.sets.max() + 1
-        low, high = _exact(share, min(choosers, sets) if choosers > 1 else sets, level)
+    if math.isnan(slope.value):  # Choices that all go one way have just so many units behind them.
+        units = responses.choosers.max() + 1, responses.sets.max() + 1, responses.pictures.max()
+        low, high = _exact(share, min(units if units[0] > 1 else units[1:]), level)
+    elif math.isnan(slope.low):  # Two pictures differ in much besides this.
+        low = high = math.nan
     else:
         low, high = _exact(share, total, level)
         low, high = min(low, share_at(slope.low)), max(high, share_at(slope.high))
@@ -97,6 +99,8 @@ def analyse(
             "share of choices",
             Estimate(row["share"], row["share_low"], row["share_high"]),
             rule=above(row["chance"]),
+            note=given.left_out(model),
+            fault="Two pictures differ in many ways, so it takes more." * (row["pictures"] < 3),
         )
     return {
         "pairs": _pairs(trials, known),

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from perceptlab.cost.behaviour import panels
 from perceptlab.report import style
-from perceptlab.report.style import MODEL_NAMES
+from perceptlab.report.names import MODEL_NAMES
 
 _DOTS = 20
 

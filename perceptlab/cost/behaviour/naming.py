@@ -1,28 +1,20 @@
 """Find the pictures and the people that a table of trials names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 import pandas as pd
 
-from perceptlab.errors import some, suggest
+from perceptlab.errors import InputError, some, suggest
 from perceptlab.notes import READ
 from perceptlab.tables.cells import is_missing
+from perceptlab.tables.grids import plain
 from perceptlab.tables.reader import Table
 
 _MOST_HINTS = 30  # Looking for a near name is slow among many.
-_WHO = (
-    "chooser",
-    "rater",
-    "subject",
-    "participant",
-    "observer",
-    "individual",
-    "animal",
-    "bee",
-    "bird",
-)
+_WHO = r"(chooser|rater|subject|participant|observer|individual|animal|bee|bird)(_?id)?"
 
 
 class Pictures:
@@ -64,12 +56,16 @@ class Pictures:
 
 def choosers(table: Table, column: str) -> pd.Series:
     """Who gave each row. Passing over such a column would make the intervals too narrow."""
-    if column in table.places or table.find(
-        column, *(f"{n}{end}" for n in _WHO for end in ("", "_id", "id"))
-    ):
+    usual = [header for header in table.others().values() if re.fullmatch(_WHO, plain(header))]
+    if column not in table.places and len(usual) > 1:
+        raise InputError(
+            f"{table.path} has the columns {some(usual)}. Set cost.columns.{column} to one."
+        )
+    if column in table.places or table.find(column, *usual):
         typed, header = table.text(column), table.headers[table.places[column]]
-        table.fault(typed.index[typed == ""], f"there is no {header}. Give one on every row.")
-        table.note(READ, f"{typed.str.casefold().nunique():,} {column}s in the column {header}")
+        nobody = typed.index[is_missing(typed, names=True)]
+        table.fault(nobody, f"there is no {header}. Give one on every row.")
+        table.note(READ, f"{column}s in the column {header}: {typed.str.casefold().nunique():,}")
     else:
         table.note(READ, f"no {column} (if a column says who, name it in cost.columns.{column})")
     return table.text(column).str.casefold()

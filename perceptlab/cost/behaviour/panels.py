@@ -5,19 +5,20 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.report import marks, style
+from perceptlab.report.names import MODEL_NAMES, label
 
 _PARTS = {"alone": "The model alone", "simple": "Simple measures", "together": "Both"}
 
 
-def predictors(prediction: pd.DataFrame, name: str, label: str, beyond: pd.DataFrame) -> Figure:
+def predictors(prediction: pd.DataFrame, name: str, title: str, beyond: pd.DataFrame) -> Figure:
     figure = style.page(1.1 + 0.19 * len(prediction))
     left, right = figure.subplots(1, 2, width_ratios=[3, 2])
     marks.intervals(left, prediction, "model", name, across=True, linestyle="none", capsize=0)
-    left.set_yticks(range(len(prediction)), list(map(style.label, prediction["model"])))
+    left.set_yticks(range(len(prediction)), list(map(label, prediction["model"])))
     left.axvline(0, color=style.GREY, linewidth=0.6, zorder=0)
-    left.set(xlabel=label, ylabel="", title="Each by itself")
+    left.set(xlabel=title, ylabel="", title="Each by itself")
 
-    bars = beyond.replace({"model": style.MODEL_NAMES}).rename(columns=_PARTS)
+    bars = beyond.replace({"model": MODEL_NAMES}).rename(columns=_PARTS)
     bars = bars.melt("model", list(_PARTS.values()), value_name="r2").astype({"r2": float})
     bars["r2"] = bars["r2"].clip(-1)
     sns.barplot(bars, x="model", y="r2", hue="variable", palette=style.COLOURS[:3], ax=right)

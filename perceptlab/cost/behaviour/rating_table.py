@@ -30,6 +30,11 @@ def read_ratings(
             "y": table.numbers(table.text("rating"), "rating"),
         }
     )
+    if (lone := ~rows["chooser"].duplicated(keep=False)).all():
+        rows["chooser"] = ""  # Then no two ratings share a rater's scale or taste.
+    else:
+        table.leave_out(lone, "the rater's only rating, which cannot be told from their generosity")
+        rows = rows[~lone]
     notes = table.finish(f"{len(rows):,} ratings of {rows['image'].nunique():,} pictures")
     rows.insert(0, "set", rows.groupby("chooser").ngroup())
     return rows.sort_values(["set", "image", "y"]), notes

@@ -49,10 +49,12 @@ def analyse(
     for model in (*MODELS, *BASELINES):
         claim = f"Your raters rate higher what is cheaper for {in_words(model)}"
         r = Estimate(*(rows[model][name] for name in ("r", "r_low", "r_high")))
-        card.add(f"ratings_{model}", claim, "r over pictures", r)
+        card.add(f"ratings_{model}", claim, "r over pictures", r, note=given.left_out(model))
     rated = trials[trials["image"].isin(known.index)]
     generosity = rated.groupby("set")["y"].transform("mean") - rated["y"].mean()
-    means = (rated["y"] - generosity).groupby(rated["image"]).agg(rating="mean", ratings="size")
+    means = rated.groupby("image")["y"].agg(rating="mean", ratings="size")
+    compared = rated.groupby("set")["y"].transform("size") > 1
+    means["adjusted"] = (rated["y"] - generosity)[compared].groupby(rated["image"]).mean()
     return {
         "pictures": means.join(known[[*MODELS, *BASELINES]]).reset_index(),
         "prediction": pd.DataFrame.from_dict(rows, "index").reset_index(names="model"),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from perceptlab.cost.models import originals
 from perceptlab.errors import InputError
 from perceptlab.evidence.crossed import Responses
 from perceptlab.evidence.estimates import Array
@@ -23,6 +24,8 @@ class Trials:
         self.known, self.chosen = known.sort_index(), chosen
         self._sets, self._y = rows["set"].to_numpy(), rows["y"].to_numpy(float)
         self._pictures = self.known.index.get_indexer(rows["image"])
+        # Copies of one picture under several names are one unit.
+        self._originals = originals(self.known).to_numpy()
         self._choosers = rows["chooser"].factorize(sort=True)[0]
         self.who = "choosers" if chosen else "raters"
         self.unit = f"pictures and {self.who}" if self._choosers.any() else "pictures"
@@ -31,6 +34,10 @@ class Trials:
                 f"In cost.{'choices' if chosen else 'ratings'}, no two pictures with something to "
                 f"encode were {'chosen between' if chosen else 'rated by one rater'}. Add some."
             )
+
+    def left_out(self, model: str) -> str:
+        count = self.known[model].isna().iloc[np.unique(self._pictures[self._pictures >= 0])].sum()
+        return f"Pictures left out for a perfect rebuild: {count}." * bool(count)
 
     def usable(self, *names: str) -> Usable | None:
         """Without the pictures that were set aside, or that lack one of these predictors."""
@@ -44,6 +51,10 @@ class Trials:
             return None
         pictures = self._pictures[kept]
         responses = Responses(
-            self._sets[kept], pictures, self._choosers[kept], self._y[kept], self.chosen
+            self._sets[kept],
+            units := self._originals[pictures],
+            self._choosers[kept],
+            self._y[kept],
+            self.chosen,
         )
-        return Usable(responses, values[pictures], self.known.index[np.unique(pictures)])
+        return Usable(responses, values[pictures], self.known.index[np.unique(units)])

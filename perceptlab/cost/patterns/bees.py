@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 
 import pandas as pd
 
-from perceptlab.cost.models import BASELINES, MODELS, per_image
+from perceptlab.cost.models import BASELINES, MODELS, in_words, per_image
 from perceptlab.cost.patterns import analysis, designs
 from perceptlab.cost.patterns.designs import CONTRASTS, Contrast
 from perceptlab.cost.patterns.fit import Agreement, ByModel, preferences
 from perceptlab.cost.settings import CONFIGURED, NO_VOTE
 from perceptlab.evidence import estimates
-from perceptlab.evidence.claims import POSITIVE, Rule, Scorecard, matters, vote
+from perceptlab.evidence.claims import POSITIVE, Rule, Scorecard, matters, outcomes, vote
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
 
 _OUR_COLOURS = "Only green is read, so this tests our choice of colours and not the model."
@@ -151,6 +152,13 @@ def _judge(
             )
 
 
+def _mean_psnr(samples: ByModel, level: float) -> Iterator[tuple[str, Estimate]]:
+    for (model, own), experiment in product(samples.items(), designs.FACTORS):
+        each = [own[condition] for condition in designs.conditions(experiment)]
+        name = f"{experiment.replace('_', ' ')}: PSNR of {in_words(model)}"
+        yield name, estimates.contrast(each, [1 / len(each)] * len(each), level)
+
+
 def _voted(by_reading: pd.DataFrame) -> pd.DataFrame:
     """The configured reading's rows, with the verdict of all that have a vote."""
     claims = by_reading[by_reading["reading"] == CONFIGURED].set_index("name", drop=False)
@@ -204,6 +212,7 @@ def analyse(
             tables = {
                 "preferences": preferences(samples, confidence, margin),
                 "fit": agreement.table(),
+                "outcomes": outcomes(dict(_mean_psnr(samples, confidence))),
             }
     by_reading = pd.DataFrame(judged)
     return tables | {"readings": by_reading, "claims": _voted(by_reading)}

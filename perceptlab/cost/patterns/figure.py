@@ -10,11 +10,15 @@ from PIL import Image
 
 from perceptlab.cost import rebuilds
 from perceptlab.report import marks, style
-from perceptlab.report.style import MODEL_NAMES
+from perceptlab.report.names import MODEL_NAMES, label
+
+
+def _title(condition: str) -> str:
+    return ", ".join(map(label, condition.split("_")))
 
 
 def _by_condition(conditions: pd.DataFrame, patterns: pd.DataFrame) -> Figure:
-    figure, panels = style.panels(len(MODEL_NAMES), 4, 2.6)
+    figure, panels = style.panels(len(MODEL_NAMES), 4, 2.6, sharey=True)
     for axes, (model, title) in zip(panels, MODEL_NAMES.items(), strict=True):
         own, dots = conditions[conditions["model"] == model], patterns[patterns["model"] == model]
         dots = dots.merge(own[["condition", "factor_1", "factor_2"]])
@@ -48,6 +52,7 @@ def _by_condition(conditions: pd.DataFrame, patterns: pd.DataFrame) -> Figure:
             zorder=3,
         )
         axes.set(title=title, xlabel="", ylabel="")
+        axes.set_xticks(range(len(order)), list(map(label, order)))
     panels[0].set_ylabel("PSNR (dB); higher is cheaper")
     marks.legend_above(figure, panels[0])
     return figure
@@ -63,10 +68,8 @@ def _stimuli(patterns: pd.DataFrame, order: list[str], folder: Path) -> Figure:
         ]
         for own in names
     ]
-    figure = style.page(7.8 * len(columns[0]) / max(len(columns), 6) + 0.5)
-    rebuilds.sheet(
-        figure.subplots(), columns, [name.replace("_", ", ") for name in names.index], []
-    )
+    figure = style.page(7 * len(columns[0]) / max(len(columns), 6) + 0.5)
+    rebuilds.sheet(figure.subplots(), columns, list(map(_title, names.index)), [])
     return figure
 
 
@@ -74,7 +77,7 @@ def draw(
     conditions: pd.DataFrame, patterns: pd.DataFrame, examples: Path, stimuli: Path
 ) -> dict[str, Figure]:
     names = list(conditions["condition"].unique())
-    first = {name.replace("_", ", "): f"generated_{name}_00001" for name in names}
+    first = {_title(name): f"generated_{name}_00001" for name in names}
     shown = rebuilds.Examples([examples], first.items())
     return {
         "psnr": _by_condition(conditions, patterns),

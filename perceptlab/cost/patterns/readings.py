@@ -6,13 +6,14 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from perceptlab.report import marks, style
+from perceptlab.report.names import MODEL_NAMES
 
 
 def draw(readings: pd.DataFrame, margin: float) -> dict[str, Figure]:
     judged = readings[(readings["verdict"] != "") & readings["measure"].str.endswith("(dB)")]
     judged = judged.assign(
         reading=judged["reading"].where(judged["votes"], judged["reading"] + " (no vote)"),
-        model=judged["name"].str.partition("_")[0].map(style.MODEL_NAMES),
+        model=judged["name"].str.partition("_")[0].map(MODEL_NAMES),
         kind=judged["claim"].str.partition(" ")[2],
     )
     figure, panels = style.panels(judged["kind"].nunique(), 2, 1.9)

@@ -18,7 +18,7 @@ from perceptlab.cost.patterns.settings import Disc, Foliage, Geometry, NectarGui
 from perceptlab.images.decode import Depth, Plane, flatten, open_picture
 from perceptlab.images.files import read_file
 
-_WAVES = 48
+_WAVES, _TRIES = 48, 30
 
 
 @cache
@@ -62,6 +62,15 @@ def _on_disc(ink: Plane, geometry: Disc) -> Image.Image:
     return _paint(flower, geometry.ink, ink)
 
 
+def _has_no_sliver(zone: tuple[float, float], period: float, phase: float, share: float) -> bool:
+    """Whether the zone's borders leave each ring, and each gap, a third of its width."""
+    radius = np.linspace(*zone, 1000)
+    field = np.cos(2 * np.pi / period * radius + phase)
+    inked = field > np.quantile(field, 1 - share, weights=radius, method="inverted_cdf")
+    widths = np.diff(radius[np.r_[0, np.flatnonzero(np.diff(inked)), -1]])
+    return bool(widths.min() > min(share, 1 - share) * period / 3)
+
+
 def nectar_guides(
     kind: str, place: str, pixels: int, geometry: NectarGuides, random: Generator
 ) -> Image.Image:
@@ -70,7 +79,10 @@ def nectar_guides(
     outer, share = geometry.radius, geometry.zone_share
     zone = (0, outer * share**0.5) if place == "central" else (outer * (1 - share) ** 0.5, outer)
     finest, coarsest = geometry.stripe_period
-    period, phase = random.uniform(finest, coarsest), random.uniform(0, 2 * np.pi)
+    period = random.uniform(finest, coarsest)
+    phases = random.uniform(0, 2 * np.pi, _TRIES)
+    whole = (own for own in phases if _has_no_sliver(zone, period, own, geometry.ink_share))
+    phase = phases[0] if kind == "radial" else next(whole, phases[0])
     # Spokes are as wide as rings halfway across the zone, so both have the same length of edge.
     spokes = max(round(np.pi * sum(zone) / period), 1)
     wave = spokes * angle if kind == "radial" else 2 * np.pi / period * radius

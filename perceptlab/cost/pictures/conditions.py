@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pandas as pd
 
-from perceptlab.cost.models import predictors
+from perceptlab.cost.models import originals, predictors
 from perceptlab.evidence.estimates import contrast, mean
 
 _MOST_PAIRED = 20  # More conditions than this are only set against the first.
@@ -12,6 +12,7 @@ _MOST_PAIRED = 20  # More conditions than this are only set against the first.
 
 def analyse(measures: pd.DataFrame, confidence: float) -> dict[str, pd.DataFrame]:
     named, means, contrasts = measures[measures["condition"] != ""], [], []
+    named = named[~named.assign(unit=originals(named)).duplicated(["condition", "unit"])]
     for model, values in predictors(named).items():
         grouped = values.groupby(named["condition"].to_numpy(), sort=False)
         samples = {name: own.dropna().to_numpy() for name, own in grouped if own.notna().any()}

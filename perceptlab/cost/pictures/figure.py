@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from perceptlab.cost import rebuilds
 from perceptlab.report import marks, style
-from perceptlab.report.style import MODEL_NAMES
+from perceptlab.report.names import MODEL_NAMES, label, shorten
 
 _PAIRS = 6
 
@@ -38,7 +38,7 @@ def _ranking(table: pd.DataFrame) -> Figure:
         capsize=0,
         **marks.looks(order),
     )
-    axes.set_yticks(places, [style.shorten(name, 40) for name in shown])
+    axes.set_yticks(places, [shorten(name, 40) for name in shown])
     axes.grid(axis="y", linewidth=0.3)
     axes.set(xlabel="PSNR (dB); higher is cheaper", ylabel="", ylim=(len(shown) - 0.5, -0.5))
     if len(shown) < count:
@@ -49,7 +49,7 @@ def _ranking(table: pd.DataFrame) -> Figure:
 
 
 def _correlations(table: pd.DataFrame) -> Figure:
-    matrix = table.set_index("measure").rename(index=style.label, columns=style.label)
+    matrix = table.set_index("measure").rename(index=label, columns=label)
     figure = style.page(min(2.2 + 0.28 * len(matrix), 9))
     sns.heatmap(
         matrix.astype(float),
@@ -73,13 +73,13 @@ def _disagreements(measures: pd.DataFrame, pairs: pd.DataFrame, compare: list[st
     sns.scatterplot(points, x=compare[0], y=compare[1], color="0.6", s=12, linewidth=0, ax=axes)
     for number, pair in enumerate(pairs.head(_PAIRS).itertuples(), start=1):
         ends = points.loc[[pair.image_a, pair.image_b]].to_numpy().T
-        name = f"{number}. {style.shorten(pair.image_a, 22)}, {style.shorten(pair.image_b, 22)}"
+        name = f"{number}. {shorten(pair.image_a, 22)}, {shorten(pair.image_b, 22)}"
         axes.plot(
             *ends, color=style.COLOURS[number - 1], marker=style.MARKERS[number - 1], label=name
         )
     axes.set(
         **{
-            side: style.label(name) + ": PSNR (dB)" * (name in MODEL_NAMES)
+            side: label(name) + ": PSNR (dB)" * (name in MODEL_NAMES)
             for side, name in zip(("xlabel", "ylabel"), compare, strict=True)
         }
     )
@@ -114,6 +114,6 @@ def draw(
         "next_pairs": rebuilds.side_by_side(
             [stored(pairs[side])["seen"] for side in ("image_a", "image_b")],
             numbers,
-            [f"Higher for\n{style.label(name)}" for name in compare],
+            [f"Higher for\n{label(name)}" for name in compare],
         ),
     }

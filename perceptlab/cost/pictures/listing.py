@@ -41,11 +41,16 @@ def _by_folder(
     named = {n: (posixpath.dirname(n), {"name": PurePosixPath(n).stem}) for n in pictures}
     masks = find_masks(named, pictures, mask) if mask else {}
     are_masks = set(masks.values())
+    if not mask and (found_masks := find_masks(named, pictures, "masks/{name}.png")):
+        raise InputError(
+            f"{where} seems to hold masks, such as {min(found_masks.values())}. Set cost.mask to "
+            "'masks/{name}.png' or, if they are stimuli, rename that folder."
+        )
     pictures = [name for name in pictures if name not in are_masks]
     if mask and (bare := [name for name in pictures if name not in masks]):
         raise InputError(
-            f"{where} has no mask {mask} for {some(bare)}. Add those, correct cost.mask, or list "
-            "the pictures in a manifest."
+            f"{where} has no mask {mask} for {some(bare)}. Add those, remove any spare "
+            "masks, or correct cost.mask."
         )
     root = posixpath.commonpath([named[name][0] for name in pictures])
     found = [

@@ -1,5 +1,6 @@
 """Read a table that lists the user's pictures."""
 
+import posixpath
 from pathlib import Path
 
 import pandas as pd
@@ -20,6 +21,9 @@ def read_manifest(path: Path, columns: Columns) -> tuple[list[Stimulus], list[No
     table = Table(path, ["path"], words, [], columns.model_dump(), "cost.columns")
     table.need("path")
     names = manifests.paths(table, "path")
+    if len(absolute := names[names.str.startswith("/")]):  # Figures show the names.
+        above = posixpath.commonpath(list(absolute.map(posixpath.dirname))).rstrip("/")
+        names = names.str.removeprefix(f"{above}/")
     table.fault(names.index[names.duplicated()], "this picture is listed twice. Remove one row.")
     measures, used = {}, []
     for place, header in table.others().items():

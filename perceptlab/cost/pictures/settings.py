@@ -1,5 +1,6 @@
 """The settings for the user's own pictures and trials."""
 
+import re
 from typing import NamedTuple, Self
 
 from pydantic import model_validator
@@ -15,14 +16,22 @@ class Columns(Section):
     image_a: Text | None
     image_b: Text | None
     image_c: Text | None
+    image_d: Text | None
     chose_a: Text | None
     chose_b: Text | None
     chose_c: Text | None
+    chose_d: Text | None
     chosen: Text | None
     chooser: Text | None
     image: Text | None
     rating: Text | None
     rater: Text | None
+
+
+def names_a_picture(template: str) -> str:
+    if set(re.findall("{.*?}|[{}]", template)) != {"{name}"}:
+        raise ValueError("it should hold {name}, and no other braces, as in 'masks/{name}.png'")
+    return template
 
 
 class Viewer(Section):

@@ -6,13 +6,13 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from perceptlab.cost import rebuilds
-from perceptlab.report import style
+from perceptlab.report.names import shorten
 
 
 def draw(ranking: pd.DataFrame, examples: list[Path]) -> dict[str, Figure]:
     own = ranking[ranking["model"] == "ica"]
     own = own[:: -(-len(own) // 6)]
     shown = rebuilds.Examples(examples, zip(own["image"], own["sha256"], strict=True))
-    titles = [style.shorten(name, 16) for name in shown.titles]
+    titles = [shorten(name, 16) for name in shown.titles]
     rows = [shown["sharp"], shown["seen"]]
     return {"viewer": rebuilds.side_by_side(rows, titles, ["As given", "As seen"])}

@@ -8,14 +8,21 @@ from perceptlab.expertise import panels
 from perceptlab.report import marks, style
 
 
-def draw(subjects: pd.DataFrame, regression: pd.DataFrame) -> dict[str, Figure]:
+def draw(subjects: pd.DataFrame, regression: pd.DataFrame, edges: list[float]) -> dict[str, Figure]:
     figure, (*rows, bottom) = style.bands(2.1, 2.1, 2.6)
     arms = dict(list(regression.groupby("arm", sort=False)))
-    spread = panels.summary_row(bottom, arms, extra=1)[2]
+    spread = panels.summary_row(bottom, arms, edges, extra=1)[2]
     for number, (panel, (arm, table)) in enumerate(zip(rows, arms.items(), strict=True)):
         own, title = subjects[subjects["arm"] == arm], f"{arm.capitalize()} level"
         panels.scatter_row(
-            panel, own, table, "object_accuracy", "face_accuracy", title, style.COLOURS[number]
+            panel,
+            own,
+            table,
+            edges,
+            "object_accuracy",
+            "face_accuracy",
+            title,
+            style.COLOURS[number],
         )
     sns.pointplot(
         regression,
@@ -27,6 +34,7 @@ def draw(subjects: pd.DataFrame, regression: pd.DataFrame) -> dict[str, Figure]:
         ax=spread,
         **marks.looks(arms),
     )
-    spread.set(xlabel=panels.GROUP, ylabel="Variance of object accuracy", ylim=(0, None))
+    panels.group_axis(spread, edges)
+    spread.set(ylabel="Variance of object accuracy", ylim=(0, None))
     marks.legend_above(bottom, spread)
     return {"basic_level": figure}

@@ -15,13 +15,13 @@ from perceptlab.expertise.population.settings import Rated
 from perceptlab.expertise.settings import Scoring
 from perceptlab.images.settings import ORIGINAL
 
-_COUNTS = ["right", "asked", "original_right", "original_asked"]
-_SCORES = ["accuracy", "original", "chance"]
+_COUNTS = [side + name for side in ("", "original_") for name in ("right", "possible", "asked")]
+_SCORES = ["accuracy", "original", "original_chance", "chance"]
 _AT_CHANCE = "The original is not clearly above chance, so no share of that can be lost."
 
 
 def _by_draw(cells: pd.DataFrame) -> Array:
-    """Accuracy, the original's accuracy and chance, as score x draw."""
+    """As score x draw."""
     sums = cells[_SCORES].mul(cells["weight"], axis=0).groupby(cells["draw"]).sum()
     return np.asarray(sums.div(cells.groupby("draw")["weight"].sum(), axis=0)).T
 
@@ -31,7 +31,7 @@ def _drop(means: Array) -> Any:
 
 
 def _lost(means: Array) -> Any:
-    return _drop(means) / (means[1] - means[2])
+    return 1 - (means[0] - means[3]) / (means[1] - means[2])
 
 
 def _over_draws(statistic: Callable[[Array], Any], scores: Array, level: float) -> Estimate:
@@ -51,7 +51,8 @@ def _row(scores: Array, level: float) -> dict[str, Any]:
     return {
         **Estimate(*np.clip(mean(scores[0], level), 0, 1)).columns("accuracy"),
         "original": scores[1].mean(),
-        "chance": scores[2].mean(),
+        "chance": scores[3].mean(),
+        "original_chance": scores[2].mean(),
         **Estimate(*np.round(mean(_drop(scores), level), 8)).columns("drop", "drop_"),
         **(_over_draws(_lost, scores, level) if sound else UNKNOWN).columns("lost", "lost_"),
         "draws": scores.shape[1],
@@ -121,6 +122,8 @@ def analyse(
     cells = cells.assign(
         accuracy=cells["right"] / cells["asked"],
         original=cells["original_right"] / cells["original_asked"],
+        chance=cells["possible"] / cells["asked"] / cells["options"],
+        original_chance=cells["original_possible"] / cells["original_asked"] / cells["options"],
         weight=cells["asked"] * cells["epochs"].map(shares),
         condition=pd.Categorical(
             cells["condition"], list(dict.fromkeys([ORIGINAL, *(name for _, name in pairs)]))

@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 
 from perceptlab.images.settings import ORIGINAL
 from perceptlab.report import marks, style
+from perceptlab.report.names import label
 
 _LOST = "Share of above-chance\naccuracy lost"
 
@@ -19,7 +20,7 @@ def draw(by_experience: pd.DataFrame, by_ability: pd.DataFrame) -> dict[str, Fig
     categories, look = by_experience["category"].unique(), marks.looks(by_experience["condition"])
     figure = style.page(7.6)
     grid = figure.subplots(len(rows), len(categories), sharey="row", squeeze=False)
-    for panels, (table, by, name, prefix, label) in zip(grid, rows, strict=True):
+    for panels, (table, by, name, prefix, title) in zip(grid, rows, strict=True):
         shown = table if name == "accuracy" else table[table["condition"] != ORIGINAL]
         for axes, category in zip(panels, categories, strict=True):
             if len(own := shown[shown["category"] == category].dropna(subset=name)):
@@ -27,11 +28,10 @@ def draw(by_experience: pd.DataFrame, by_ability: pd.DataFrame) -> dict[str, Fig
                     axes, own, by, name, prefix, "condition", native_scale=True, capsize=0, **look
                 )
                 axes.set_xticks(own[by].unique())
-            floor = own["chance"].iloc[0] if name == "accuracy" else 0
-            axes.axhline(floor, color=style.GREY, linewidth=0.6, zorder=0)
+            axes.axhline(0, color=style.GREY, linewidth=0.6, zorder=0)
             axes.set(xlabel="Epochs on objects" if by == "epochs" else "Hidden units", ylabel="")
-        panels[0].set_ylabel(label)
+        panels[0].set_ylabel(title)
     for axes, category in zip(grid[0], categories, strict=True):
-        axes.set(title=style.shorten(category), ylim=(0, 1))
+        axes.set(title=label(category), ylim=(0, 1))
     marks.legend_above(figure, *grid[0])
     return {"conditions": figure}

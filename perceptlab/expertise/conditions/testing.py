@@ -23,8 +23,9 @@ from perceptlab.streams import Identity, stream
 
 class Outcome(NamedTuple):
     right: NDArray[Any]  # each network's share of the trials
+    possible: NDArray[Any]  # the share on which it picked among the right category's options
     trials: int
-    chance: float
+    options: int
 
 
 # Gives each scoring's outcome on one category, whose outputs start at the given place.
@@ -41,10 +42,12 @@ def _naming(category: Category, networks: Networks, first: int) -> dict[str, Out
     (inputs, labels), count = category.part("test"), len(category.classes)
     outputs = networks.respond(inputs).outputs
     among_all = accuracy(outputs, labels + first)
-    among_own = accuracy(outputs[:, :, first : first + count], labels)
+    among_own = accuracy(own := outputs[:, :, first : first + count], labels)
+    # Young networks take most objects for faces, which is far worse than a blind guess.
+    possible = (own.max(axis=2) == outputs.max(axis=2)).mean(axis=0)
     return {
-        "all_outputs": Outcome(among_all, len(labels), 1 / networks.outputs),
-        "within_category": Outcome(among_own, len(labels), 1 / count),
+        "all_outputs": Outcome(among_all, possible, len(labels), count),
+        "within_category": Outcome(among_own, np.ones(len(networks)), len(labels), count),
     }
 
 
@@ -55,7 +58,7 @@ def _remembering(category: Category, settings: Memory, who: Identity) -> tuple[P
 
     def probe(networks: Networks, first: int) -> dict[str, Outcome]:
         right = exemplars.take_test(networks, name="score", **shown)["score"]
-        return dict.fromkeys(SCORINGS, Outcome(right, len(design.probes), exemplars.CHANCE))
+        return dict.fromkeys(SCORINGS, Outcome(right, np.ones(len(right)), *design.probes.shape))
 
     return probe, design.novel
 
@@ -107,8 +110,12 @@ def tallies(
             for scoring in SCORINGS:
                 changed, original = (side[scoring] for side in sides)
                 for k, hidden in enumerate(sizes.tolist()):
-                    row = where | {"scoring": scoring, "hidden": hidden, "chance": changed.chance}
-                    for prefix, (right, trials, _) in (("", changed), ("original_", original)):
+                    row = where | {"scoring": scoring, "hidden": hidden, "options": changed.options}
+                    for prefix, (right, possible, trials, _) in (
+                        ("", changed),
+                        ("original_", original),
+                    ):
                         row[f"{prefix}right"] = round(right[size == k].sum() * trials * 6)
+                        row[f"{prefix}possible"] = round(possible[size == k].sum() * trials * 6)
                         row[f"{prefix}asked"] = int((size == k).sum()) * trials * 6
                     yield row

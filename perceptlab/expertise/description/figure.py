@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from perceptlab.expertise.gabor import Bank
 from perceptlab.expertise.settings import Gabor
 from perceptlab.report import style
+from perceptlab.report.names import label, shorten
 
 _CLASSES, _TRAIN, _TEST = 12, 12, 4
 
@@ -44,12 +45,12 @@ def contact_sheet(index: pd.DataFrame, images: dict[str, NDArray[Any]]) -> Figur
         )
         axes.set_yticks(
             np.arange(len(shown)) + 0.5,
-            [style.shorten(label, 20) for label, _ in shown],
+            [shorten(own, 20) for own, _ in shown],
             size="x-small",
         )
         axes.set_xticks([_TRAIN / 2, _TRAIN + _TEST / 2], ["train", "test"])
         more = f" ({len(shown)} of {len(classes)} classes)" if len(shown) < len(classes) else ""
-        axes.set(title=style.shorten(name) + more, frame_on=False)
+        axes.set(title=label(name) + more, frame_on=False)
         axes.tick_params(length=0)
     return figure
 

@@ -5,6 +5,7 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.report import marks, style
+from perceptlab.report.names import label
 
 _PREDICTORS = {
     "model": "Their network",
@@ -20,7 +21,7 @@ def draw(fit: pd.DataFrame, predictions: pd.DataFrame) -> dict[str, Figure]:
     for (top, bottom), category in zip(grid.T, categories, strict=True):
         own = predictions[predictions["category"] == category]
         sns.scatterplot(own, x="network", y="vet", s=10, linewidth=0, alpha=0.6, ax=top)
-        top.set(title=f"{style.shorten(category)}, n = {len(own)}", ylabel="Person's VET")
+        top.set(title=f"{label(category)}, n = {len(own)}", ylabel="Person's VET")
         top.set_xlabel("Network's accuracy")
         rows = fit[fit["category"] == category].replace({"predictor": _PREDICTORS})
         marks.intervals(bottom, rows, "predictor", "r", across=True, linestyle="none")

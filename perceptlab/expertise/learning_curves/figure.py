@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 
 from perceptlab.expertise.settings import Scoring
 from perceptlab.report import marks, style
+from perceptlab.report.names import label
 
 
 def draw(curves: pd.DataFrame, scoring: Scoring) -> dict[str, Figure]:
@@ -31,7 +32,7 @@ def draw(curves: pd.DataFrame, scoring: Scoring) -> dict[str, Figure]:
             band = curve["mean"] - curve["sd"], curve["mean"] + curve["sd"]
             axes.fill_between(curve["epoch"], *band, color=colour, alpha=0.2, linewidth=0)
         axes.set(
-            title=style.shorten(name),
+            title=label(name),
             xlabel=f"Epochs on {'objects' if place else 'faces'}",
             ylim=(0, 1.02),
         )

@@ -6,19 +6,22 @@ from matplotlib.figure import Figure
 
 from perceptlab.expertise import panels
 from perceptlab.report import marks, style
+from perceptlab.report.names import label
 
 
 def draw(
-    subjects: pd.DataFrame, regression: pd.DataFrame, reliability: pd.DataFrame
+    subjects: pd.DataFrame, regression: pd.DataFrame, reliability: pd.DataFrame, edges: list[float]
 ) -> dict[str, Figure]:
     figure, (top, middle, bottom) = style.bands(2.1, 2.4, 2)
-    panels.scatter_row(top, subjects, regression, "object_memory", "face_memory", "Memory tests")
-    panels.summary_row(middle, {"memory": regression})[1].get_legend().remove()
+    panels.scatter_row(
+        top, subjects, regression, edges, "object_memory", "face_memory", "Memory tests"
+    )
+    panels.summary_row(middle, {"memory": regression}, edges)[1].get_legend().remove()
     axes, places = bottom.subplots(), np.arange(len(reliability))
     marks.intervals(
         axes, reliability.assign(place=places), "place", "reliability", "", linestyle="none"
     )
-    names = [f"{row.test}\n{style.shorten(row.category, 20)}" for row in reliability.itertuples()]
+    names = [f"{row.test}\n{label(row.category)}" for row in reliability.itertuples()]
     axes.set_xticks(places, names)
     axes.axhline(0, color=style.GREY, linewidth=0.6)
     axes.set(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from perceptlab.evidence.claims import Scorecard
+from perceptlab.evidence.claims import Scorecard, outcomes
 from perceptlab.evidence.settings import Instrument
 from perceptlab.expertise import groups, published
 from perceptlab.expertise.population import scores
@@ -61,7 +61,9 @@ def analyse(
                 judge.r2(
                     f"moderation_r2_{which}", claim, place, published.MODEL_R2[place], r2_margin
                 )
+    found = View(draws, experience, f"object_{scoring}").outcomes(confidence)
     return {
+        "outcomes": outcomes({f"Exp. 1: {name}": own for name, own in found.items()}),
         "population": groups.leading(pd.concat(tables), "category"),
         "claims": card.table(),
     }

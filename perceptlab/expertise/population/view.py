@@ -104,6 +104,18 @@ class View:
             }
         )
 
+    def outcomes(self, level: float) -> dict[str, Estimate]:
+        """What a sweep shows. The accuracies are an endless cohort's."""
+        _, faces, _, objects, *_ = self.means[0] @ self.endless.level_shares
+        return {
+            "face accuracy": estimates.mean(faces, level),
+            "object accuracy": estimates.mean(objects, level),
+            "r, least experienced": self.at_end(0, level),
+            "r, most experienced": self.at_end(-1, level),
+            "rise in r per level": estimates.mean(self.effects.trend, level),
+            "interaction": estimates.mean(self.effects.interaction, level),
+        }
+
     def most_experienced(self) -> tuple[Array, Array]:
         """Object and face scores of all draws' networks, at the top group's epochs."""
         place = people.nearest(self.levels, np.nanmax(people.group_epochs(self.experience)))

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from perceptlab.expertise import published
 from perceptlab.report import marks, style
+from perceptlab.report.names import label
 
 _PHASES = {"faces": "faces", "objects": "obj."}
 _LAYERS = {"net_input": "Net inputs", "activation": "Activations"}
@@ -43,7 +44,7 @@ def draw(
     are_cars = stand_ins[objects["category"].iloc[0]] == "cars"
     for panel, axes, (layer, title) in zip(rows, raw, _LAYERS.items(), strict=True):
         _planes(panel, points[points["layer"] == layer], components)
-        name = style.shorten(objects["category"].iloc[0])
+        name = label(objects["category"].iloc[0])
         panel.suptitle(
             f"{title}: {name} in colour, faces in grey", x=0.005, ha="left", weight="bold"
         )

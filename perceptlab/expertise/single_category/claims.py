@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from perceptlab.evidence.claims import Scorecard
+from perceptlab.evidence.claims import Scorecard, outcomes
+from perceptlab.evidence.estimates import Estimate
 from perceptlab.evidence.settings import Instrument
 from perceptlab.expertise import groups, published
 from perceptlab.expertise.population import scores
@@ -28,7 +29,7 @@ def analyse(
 ) -> dict[str, pd.DataFrame]:
     """`subjects` is the size of the cohorts that are shown against the population."""
     draws, card, tables = scores.load(population), Scorecard("expertise", data, ""), []
-    size = published.SUBJECTS["single_category"]
+    size, found = published.SUBJECTS["single_category"], dict[str, Estimate]()
     for name in draws[0].about.categories[1:]:
         value = published.single_category_r2(stand_ins[name], experience.levels[-1])
         for column, suffix, how, primary in groups.scorings(scoring):
@@ -47,7 +48,9 @@ def analyse(
                 judge.r2(f"single_r2_{name}", claim, -1, value, r2_margin)
             if primary:
                 tables.append(judge.groups(subjects).assign(category=name))
+                found |= {f"Exp. 2, {name}: {k}": v for k, v in view.outcomes(confidence).items()}
     return {
+        "outcomes": outcomes(found),
         "population": groups.leading(pd.concat(tables), "category"),
         "claims": card.table(),
     }

@@ -10,7 +10,7 @@ from perceptlab.report import marks, style
 def draw(
     regression: pd.DataFrame, population: pd.DataFrame, stand_ins: published.StandIns
 ) -> dict[str, Figure]:
-    figure, tops = panels.category_columns(regression, population, "epochs")
+    figure, tops = panels.category_columns(regression, population)
     fullest = next(iter(tops.values()))
     for name, axes in tops.items():
         if value := published.single_category_r2(stand_ins[name], regression["epochs"].max()):
