@@ -114,3 +114,16 @@ rule downloads:
     input:
         plan.for_main(ARCHIVE, variants.every, datasets.every),
         plan.for_main(WEIGHTS.download, variants.every),
+
+
+rule clean:
+    """Free the files of work/ that this config does not use."""
+    log:
+        "logs/clean.log",
+    localrule: True
+    conda:
+        "envs/arrays.yaml"
+    params:
+        keys_in_use=lambda wildcards: plan.keys_in_use(),
+    script:
+        "scripts/clean.py"

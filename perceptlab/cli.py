@@ -7,14 +7,26 @@ from perceptlab import __version__
 from perceptlab.planning.config import PACKAGE, WORKFLOW
 
 _USAGE = """\
-perceptlab init               write a short config.yaml to start from
-perceptlab --cores 2 [TARGET] run the workflow here, with ./config.yaml if there is one
+perceptlab init                     write a short config.yaml to start from
+perceptlab example expertise|cost   write a tutorial's made-up files to ./example
+perceptlab [TARGET] --cores 2       run the workflow here, with ./config.yaml if there is one
 
 Targets: all (the default), expertise, cost, pictures, robustness, power, follow_ups, check,
-downloads.
+downloads and clean. --verbose shows Snakemake's full output.
 All other arguments go to Snakemake: see `snakemake --help`. The bundled presets/quick.yaml,
-presets/real.yaml, presets/authors.yaml and profiles/slurm can be named from any folder.
+real.yaml, deep.yaml and authors.yaml, and profiles/slurm, can be named from any folder.
 """
+
+
+def _example(study: str) -> None:
+    from perceptlab import examples
+
+    if study not in ("expertise", "cost"):
+        sys.exit("Error: write `perceptlab example expertise` or `perceptlab example cost`.")
+    if (folder := Path("example")).exists():
+        sys.exit("Error: the folder `example` is already here. Move it away first.")
+    getattr(examples, study)(folder)
+    print("Wrote", ", ".join(map(str, sorted(folder.iterdir()))))
 
 
 def _init() -> None:
@@ -36,6 +48,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if arguments == ["init"]:
         _init()
+    elif arguments[:1] == ["example"]:
+        _example(" ".join(arguments[1:]))
     elif arguments in ([], ["-h"], ["--help"]):
         print(_USAGE, end="")
     elif arguments == ["--version"]:

@@ -14,7 +14,9 @@ expertise:
   # sample: {classes: all, images: all}  # The default draws 10 classes of 16 images.
   # participants: people.csv             # Columns: id, cfmt, experience, and optionally vet.
   # scales: {cfmt_out_of: 72}            # If scores are not proportions.
+  # conditions: {inverted: {rotate: 180}}  # Changes to the test images.
 
 cost:
-  # images: photos/flowers   # Pictures to score and rank.
-  # choices: trials.csv      # Columns: image_a, image_b, chose_a, chose_b.
+  # images: photos/flowers   # Pictures to score and rank: perceptlab pictures --cores 2
+  # choices: trials.csv      # Columns: chooser, image_a, image_b, chosen.
+  # ratings: ratings.csv     # Columns: rater, image, rating.

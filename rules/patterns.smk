@@ -43,14 +43,14 @@ SCORES = stage(
     "cost/{experiment}/scores/{batch}",
     "score_pictures",
     seed="seed",
-    model="cost.model",
+    readings=patterns.models,
     starts="cost.starts_per_pattern",
     demand=patterns.scoring_demand,
 )
 
 
 rule score_patterns:
-    """Rebuild a batch of pictures with both models and both baselines."""
+    """Rebuild a batch of pictures with both models and both baselines, under each reading."""
     input:
         pictures=SCORES.needs(rules.draw_stimuli.output.pictures),
     output:
@@ -94,16 +94,13 @@ BEES = analysis(
     resamples="evidence.resamples",
     margin="evidence.psnr_margin",
     check="evidence.instrument.check",
-    readings=patterns.reading_names,
     data=lambda case: patterns.DATA,
 )
 
 
 use rule analyse as compare_with_bees with:
     input:
-        scores=BEES.needs(
-            rules.score_patterns.output.scores, patterns.readings, EXPERIMENTS, patterns.batches
-        ),
+        scores=BEES.needs(rules.score_patterns.output.scores, EXPERIMENTS, patterns.batches),
     output:
         **BEES.tables("preferences", "fit", "readings", "claims", "outcomes"),
     log:

@@ -34,7 +34,7 @@ OWN_SCORES = stage(
     "cost/images/scores/{batch}",
     "score_pictures",
     seed="seed",
-    model="cost.model",
+    readings=lambda case: patterns.models(case)[:1],
     starts="cost.starts",
     demand=patterns.scoring_demand,
 )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from perceptlab import arrays
-from perceptlab.cost.scoring import fit_all, typical
+from perceptlab.cost.scoring import typical, under_readings
 from perceptlab.cost.settings import CostModel
 from perceptlab.errors import about
 from perceptlab.tables import writer
@@ -14,17 +14,22 @@ from perceptlab.tables import writer
 snakemake: Any
 
 with Job(snakemake) as job:
-    model, seed = job.setting("model", CostModel), job.setting("seed", int)
-    starts, examples = job.setting("starts", int), list[arrays.Group]()
+    names, models = zip(*job.setting("readings", list[tuple[str, CostModel]]), strict=True)
+    seed, starts, examples = (
+        job.setting("seed", int),
+        job.setting("starts", int),
+        list[arrays.Group](),
+    )
 
     def rows() -> Iterator[dict[str, Any]]:
         for picture, planes in arrays.load(job.input("pictures")):
             image, who = planes["seen"], (seed, picture["identity"])
             with about(picture["file"]):
-                scored = [fit.row() for fit in fit_all(image, starts, who, model)]
-            yield from ({"image": picture["name"], **row} for row in scored)
+                scored = list(under_readings(image, starts, who, models))
+            for reading, own in zip(names, scored, strict=True):
+                yield from ({"image": picture["name"], **row, "reading": reading} for row in own)
             if picture["shown"]:
-                for fit in typical(image, scored, who, model):
+                for fit in typical(image, scored[0], who, models[0]):
                     planes[f"{fit.model}_error"] = fit.error.astype(np.float16)
                     planes[f"{fit.model}_features"] = fit.features
                 examples.append((picture["name"], planes))

@@ -39,7 +39,8 @@ def finished(tmp_path_factory, worker_id):
         if not (folder / "results/report.html").exists():
             configure(folder, STUDY)
             own_files(folder)
-            snakemake(folder, "all", "follow_ups", "power")
+            output = snakemake(folder, "all", "follow_ups", "power", quiet=True)
+            (folder / "terminal.txt").write_text(output)
     return folder
 
 

@@ -1,10 +1,12 @@
 """Made-up inputs, and a way to run the workflow on them."""
 
+import re
 import shutil
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -68,8 +70,10 @@ def changed(settings, **values):
     return settings.model_copy(update=values)
 
 
-def command(folder, *arguments, root=ROOT):
+def command(folder, *arguments, root=ROOT, quiet=False):
+    """Unless `quiet`, with Snakemake's own output, which names each rule."""
     launch = [sys.executable, "-m", "snakemake", "-s", str(root / "Snakefile"), "-d", str(folder)]
+    launch += [] if quiet else ["--printshellcmds"]
     return [*launch, *map(str, arguments), *([] if "--cores" in arguments else ["--cores", "2"])]
 
 
@@ -81,13 +85,19 @@ def configure(folder, *layers):
     (folder / "config.yaml").write_text(yaml.safe_dump(config))
 
 
-def snakemake(folder, *arguments, fails=False, root=ROOT):
+def snakemake(folder, *arguments, fails=False, root=ROOT, quiet=False):
+    launch = command(folder, *arguments, root=root, quiet=quiet)
     done = subprocess.run(
-        command(folder, *arguments, root=root), capture_output=True, text=True, cwd=root
+        launch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, cwd=root
     )
-    output = done.stdout + done.stderr
-    assert bool(done.returncode) == fails, output[-6000:]
-    return output
+    assert bool(done.returncode) == fails, done.stdout[-6000:]
+    return done.stdout
+
+
+def blocks(page, language):
+    """Each code block of a page of the docs, with the words after its language."""
+    text = (ROOT / page).read_text("utf-8")
+    return re.findall(rf"^```{language} ?(.*)\n((?s:.*?))^```", text, re.MULTILINE)
 
 
 def pending_rules(folder, *targets, root=ROOT):
@@ -154,3 +164,29 @@ def clusters(name, seed, classes=10, width=40, noise=0.6, spare=0, novel=0):
     inputs += random.normal(size=inputs.shape) * noise
     marks = np.array([f"{name}{i}" for i in range(len(roles))])
     return Category(name, inputs, numbers.astype(str), roles, marks)
+
+
+_FAULTS = """() => [
+  ...[...document.images].filter(i => !i.naturalWidth).map(i => `no picture: ${i.alt}`),
+  ...[...document.links].map(a => a.getAttribute("href"))
+    .filter(to => !to.startsWith("data:") && !document.getElementById(to.slice(1))),
+  ...(document.documentElement.scrollWidth > innerWidth ? ["wider than the screen"] : []),
+]"""
+
+
+def check_in_a_browser(folder, pages):
+    """Load each page of a run, unfolded, at a laptop's and a phone's width."""
+    from playwright.sync_api import sync_playwright
+
+    files, faults = sorted(folder.glob("results/**/report.html")), []
+    assert len(files) == pages
+    with sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        for event in ("console", "pageerror", "requestfailed"):
+            page.on(event, lambda fault: faults.append(str(fault)))
+        for file, width in product(files, (1280, 375)):
+            page.set_viewport_size({"width": width, "height": 800})
+            page.goto(file.as_uri())
+            page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+            faults += [(str(file), width, fault) for fault in page.evaluate(_FAULTS)]
+    assert not faults

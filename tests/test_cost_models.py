@@ -92,6 +92,13 @@ def test_noise_makes_no_picture_cheaper(name):
     assert (after - before).max() < 1
 
 
+def test_readings_that_share_fits_give_what_each_would_alone(model):
+    choosing = changed(model, ica=changed(model.ica, keep="most_non_gaussian"))
+    readings = model, changed(model, centre="mean_patch"), choosing
+    alone = [[fit.row() for fit in scoring.fit_all(PHOTO, 3, (0,), own)] for own in readings]
+    assert list(scoring.under_readings(PHOTO, 3, (0,), readings)) == alone
+
+
 def test_the_start_that_is_shown_has_the_median_score(model):
     rows = [fit.row() for fit in scoring.fit_all(PHOTO, 7, (0,), model)]
     shown = {fit.model: fit.row()["psnr"] for fit in scoring.typical(PHOTO, rows, (0,), model)}

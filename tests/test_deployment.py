@@ -1,6 +1,7 @@
 """Installs, conda, SLURM and the real sets. .ci/run sets these up: pytest -m deployment."""
 
 import io
+import os
 import re
 import subprocess
 import sys
@@ -8,7 +9,18 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from support import ROOT, STUDY, command, configure, of_all, own_files, snakemake, tables
+from support import (
+    ROOT,
+    STUDY,
+    blocks,
+    check_in_a_browser,
+    command,
+    configure,
+    of_all,
+    own_files,
+    snakemake,
+    tables,
+)
 
 pytestmark = pytest.mark.deployment
 REAL_SETS = ROOT.parent / "shared/data"
@@ -34,14 +46,23 @@ def environment(folder, *packages):
 
 
 @pytest.mark.xdist_group("same environment")
-def test_the_wheel_runs_in_an_empty_folder(finished, tmp_path):
+def test_the_tutorials_run_as_written_from_the_wheel(tmp_path):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
     programs = environment(tmp_path / "with space", *tmp_path.glob("*.whl"))
-    (folder := tmp_path / "study").mkdir()
-    run(programs / "perceptlab", "init", cwd=folder)
+    path = {"PATH": f"{programs}:{os.environ['PATH']}", "PYTHONPATH": ""}
+    for study in ("expertise", "cost"):
+        (folder := tmp_path / study).mkdir()
+        for name, text in blocks(page := f"docs/tutorial-{study}.md", "yaml"):
+            (folder / name).write_text(text)
+        for _, script in blocks(page, "sh"):
+            output = run("bash", "-ec", script, cwd=folder, env=os.environ | path)
+        named = re.findall("`(results/.*?)`", (ROOT / page).read_text("utf-8"))
+        assert [(folder / name).is_file() for name in named] == [True, True]
+        assert output.endswith(f"{named[0]}\n")
+        check_in_a_browser(folder, pages=1)
+    verdicts = pd.read_csv(folder / "results/cost/choices/claims.csv").set_index("name")["verdict"]
+    assert list(verdicts[["choices_ica", "choices_ica_beyond"]]) == ["fails", "inconclusive"]
     run(programs / "perceptlab", "-n", "--configfile", "presets/quick.yaml", cwd=folder)
-    run(programs / "perceptlab", "--cores", "2", cwd=study(folder))
-    assert tables(folder) == of_all(finished)
 
 
 @pytest.mark.xdist_group("same environment")

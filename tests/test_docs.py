@@ -14,17 +14,11 @@ from PIL import Image
 from sklearn.base import clone
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
-from support import ROOT, TINY, configure, picture_folder, project_copy, snakemake
+from support import ROOT, TINY, blocks, configure, picture_folder, project_copy, snakemake
 
 from perceptlab import api, limits
 
 AWKWARD = "<b>$x$<b>"
-
-
-def blocks(page, language):
-    return re.findall(
-        rf"^```{language} ?(.*)\n((?s:.*?))^```", (ROOT / page).read_text("utf-8"), re.MULTILINE
-    )
 
 
 @pytest.fixture
@@ -56,7 +50,7 @@ def test_the_pages_on_your_own_data(study):
     examples = [
         yaml.safe_load(text) for page in pages for name, text in blocks(page, "yaml") if not name
     ]
-    own = {"datasets": {"my_faces": {"credit": "<b>$x$</b>"}}}
+    own = {"datasets": {"my_faces": {"credit": "<b>$x$</b>", "path": str(study / "photos/faces")}}}
     configure(study, TINY, *examples, own, {"expertise": {"participants": "people.csv"}})
     snakemake(study)
 
@@ -74,7 +68,10 @@ def test_the_pages_on_your_own_data(study):
     assert "&lt;b&gt;$x$&lt;/b&gt;" in page
     assert "<b>" not in page
     assert "people.csv: read 2 participants" in page
-    assert "Generated images" not in page
+    assert "are generated, and" not in page
+    assert str(study) not in page
+    assert page.count("may be private") == 4
+    assert page.index("your participants?") < page.index("Does experience tie")
     assert given == {file: hashlib.sha256(file.read_bytes()).digest() for file in given}
 
     scores = api.score_image(
@@ -175,6 +172,18 @@ def test_init_never_overwrites(tmp_path, monkeypatch):
     (tmp_path / "config.yaml").write_text("seed: 5")
     assert "already here" in run("init").stderr
     assert (tmp_path / "config.yaml").read_text() == "seed: 5"
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            if anchor:
+                titles = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                assert anchor in [
+                    re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles
+                ]
 
 
 def test_the_limits_are_documented():

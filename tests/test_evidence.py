@@ -159,7 +159,8 @@ def with_bees(*effects, capped=False):
         for own in effects
     ]
     readings = ["as configured", "most_non_gaussian", "features_only", "mean_patch"]
-    return bees.analyse(scores, readings[: len(effects)], 0.95, 0.5, 200, True, 0, "made up")
+    named = pd.concat(own.assign(reading=n) for own, n in zip(scores, readings, strict=False))
+    return bees.analyse(named, 0.95, 0.5, 200, True, 0, "made up")
 
 
 @pytest.mark.parametrize(
@@ -195,7 +196,11 @@ def test_perfect_rebuilds_give_no_verdict():
 def test_a_variant_counts_only_for_the_claims_that_it_changes():
     main = with_bees(1)["claims"].reset_index(drop=True)
     other = main.assign(measured=main["measured"] + (main["name"] == "ica_prefers_foliage"))
-    counts = robustness.analyse([main, other], ["main", "other"])["summary"].set_index("name")[
+    outcomes, values = (
+        [with_bees(1)["outcomes"]] * 2,
+        {"main": {"seed": "0"}, "other": {"seed": "1"}},
+    )
+    counts = robustness.analyse([main, other], outcomes, values)["summary"].set_index("name")[
         "holds"
     ]
     assert list(counts[["ica_prefers_foliage", "ica_prefers_symmetry"]]) == [2, 1]
@@ -211,6 +216,7 @@ def test_more_starts_on_the_same_patterns_are_no_more_evidence():
             "capped": False,
             "converged": True,
             "variance_rebuilt": 1,
+            "reading": "as configured",
         }
         for condition in designs.conditions("foliage")
         for n in range(5)

@@ -58,6 +58,8 @@ NEW_VALUES = {
     "expertise.columns.vet": "other",
     **{f"cost.columns.{name}": "other" for name in resolve().cost.columns.model_dump()},
     "cost.channel": "red",
+    "figures.names": {"mine": "Mine"},
+    "figures.svg": True,
     "cost.compare": ["ica", "pca"],
     "cost.ratings": "trials.csv",
     "expertise.population.control": "noise",
@@ -126,7 +128,7 @@ def test_no_setting_is_left_out_of_the_keys():
     simulated = {"expertise": {"participants": None, "front_end": {"model": "model"}}}
     for key, value in leaves(resolve(OWN).model_dump()):
         if not key.startswith(
-            ("datasets.", "robustness.", "expertise.columns.category", "cost.mask")
+            ("datasets.", "robustness.", "expertise.columns.category", "cost.mask", "report.")
         ):
             change = nested(key, other_value(key, value))
             if not any(

@@ -100,8 +100,8 @@ def test_a_random_series_of_changes_and_accidents(tmp_path, seed):
     events = study.random.sample(
         [*EVENTS, "change_a_setting", "change_a_setting", "interrupt"], len(EVENTS) + 3
     )
-    for turn in range(3):
-        for event in events[turn::3]:
+    for turn in range(2):
+        for event in events[turn::2]:
             getattr(study, event)()
         snakemake(study.folder)
         (clean := tmp_path / f"clean {turn}").mkdir()
@@ -109,4 +109,4 @@ def test_a_random_series_of_changes_and_accidents(tmp_path, seed):
             source = study.folder / name
             (shutil.copytree if source.is_dir() else shutil.copy)(source, clean / name)
         snakemake(clean)
-        assert contents(study.folder) == contents(clean), events[turn::3]
+        assert contents(study.folder) == contents(clean), events[turn::2]

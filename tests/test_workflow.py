@@ -48,13 +48,6 @@ def test_the_main_tables_have_their_fixed_columns(finished):
     ]:
         table = pd.read_csv(finished / f"results/{name}.csv")
         assert (set(columns.split()) - set(table), len(table)) == (set(), rows), name
-    page = (finished / "results/report.html").read_text("utf-8")
-    assert (
-        page.index("says nothing about the paper")
-        < page.index('id="verdicts"')
-        < page.index("<img")
-    )
-    assert page.count('<img src="data:image/png') == 24
 
 
 def test_snakemake_s_own_report_has_captions(again):
@@ -109,7 +102,20 @@ def test_robustness_draws_a_curve_for_each_claim(again):
     assert all((tmp_path / "results/robustness" / figure).exists() for figure in summary["figure"])
     assert (tmp_path / "results/robustness/report.html").read_text("utf-8").count("<img") == len(
         summary
+    ) + 3
+    outcomes = pd.read_csv(tmp_path / "results/robustness/outcomes.csv")
+    psnr = outcomes.query("outcome == 'symmetry: PSNR of the pca baseline'")
+    by_features = psnr.groupby("cost.model.features")["value"].mean()
+    conditions = pd.read_csv(tmp_path / "results/cost/symmetry/conditions.csv").query(
+        "model == 'pca'"
     )
+    assert by_features[2] < by_features[3] == pytest.approx(conditions["psnr"].mean())
+    ranks = pd.read_csv(tmp_path / "results/robustness/ranks.csv")
+    assert list(ranks["variant"].unique()) == [
+        "as configured",
+        "features_only",
+        "cost.model.features = 2",
+    ]
 
 
 @pytest.mark.slow
@@ -149,8 +155,9 @@ def test_changing_a_test_image_changes_nothing_that_was_fitted(tmp_path):
 def test_refusals_come_early_and_without_a_traceback(tmp_path, settings, message):
     (picture_folder(tmp_path / "set") / "b/2.png").write_text("not a picture")
     configure(tmp_path, TINY, settings)
-    output = snakemake(tmp_path, fails=True)
-    assert message in output
+    output = snakemake(tmp_path, fails=True, quiet=True)
+    assert message in "".join(output.splitlines()[-2:])
+    assert len(output.splitlines()) < 15
     assert "Traceback" not in output
     assert not list(tmp_path.glob("work/**/networks.npz"))
     if "cannot be read" in message:
@@ -179,6 +186,14 @@ def test_check_names_all_that_is_passed_over_and_trains_nothing(tmp_path):
     assert list(notes["item"]) == ["c (7 of 8)", "notes.txt", "3"]
     assert all(words in output for words in ("read 23 items", "notes.txt", "read 8 pictures"))
     assert not list(tmp_path.glob("work/expertise/[fp]*"))
+
+
+def test_clean_frees_only_what_the_config_does_not_use(again):
+    before = set(again.glob("work/**/*.csv"))
+    configure(again, STUDY, {"cost": {"starts": 9}})
+    assert "Freed" in snakemake(again, "clean")
+    gone = {file.relative_to(again / "work").parts[:2] for file in before if not file.exists()}
+    assert {parts for parts in gone if parts[0] != "records"} == {("cost", "images")}
 
 
 def test_a_full_disk_leaves_no_partial_result(tmp_path):

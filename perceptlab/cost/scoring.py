@@ -48,12 +48,15 @@ def fit_ica(
 ) -> Iterator[Fit]:
     dimensions, choosing = len(patches.white), settings.keep == "most_non_gaussian"
     shape = dimensions if choosing else count, dimensions
-    initial = np.array([stream(*who, "ica", start).normal(size=shape) for start in starts])
+    # With no dimension to spare, every start is a rotation that rebuilds the same.
+    fitted = [0] if count == dimensions else starts
+    initial = np.array([stream(*who, "ica", start).normal(size=shape) for start in fitted])
     found, converged = ica.fit(patches.white, initial, settings.iterations, settings.tolerance)
     single = patches.white.astype(np.float32)
-    for start, unmixing, settled in zip(starts, found, converged, strict=True):
+    for start, unmixing, settled in zip(fitted, found, converged, strict=True):
         kept = ica.most_non_gaussian(single, unmixing, count) if choosing else unmixing
-        yield Fit("ica", start, *_linear(patches, kept), settled)
+        fit = Fit("ica", start, *_linear(patches, kept), settled)
+        yield from (fit._replace(start=n) for n in (starts if count == dimensions else [start]))
 
 
 def fit_febam(
@@ -88,6 +91,23 @@ def fit_all(
             yield from (Fit(model, n, *_linear(patches, leading), converged) for n in numbers)
     yield Fit("pca", 0, *_linear(patches, leading))
     yield Fit("mean", 0, *_linear(patches, leading[:0]))
+
+
+def under_readings(
+    image: NDArray[Any], starts: int, who: Identity, readings: Sequence[CostModel]
+) -> Iterator[list[dict[str, Any]]]:
+    """Each reading's rows. Those that differ only in ICA share all the other fits."""
+    known: dict[CostModel, tuple[Patches, list[dict[str, Any]]]] = {}
+    for reading in readings:
+        if shared := known.get(alike := reading.model_copy(update={"ica": None})):
+            patches, rows = shared
+            if count := min(reading.features, len(patches.white)):
+                again = fit_ica(patches, count, range(starts), who, reading.ica)
+                rows = [fit.row() for fit in again] + rows[starts:]
+        else:
+            rows = [(last := fit).row() for fit in fit_all(image, starts, who, reading)]
+            known[alike] = last.patches, rows
+        yield rows
 
 
 def typical(

@@ -19,8 +19,8 @@ def _signed(edge: float) -> str:
 
 def group_axis(axes: Any, edges: Sequence[float]) -> None:
     """The ticks lie between the groups, at their edges."""
-    axes.set_xticks(np.arange(len(edges)) + 0.5, list(map(_signed, edges)))
-    axes.set(xlabel="Experience (SDs from the mean)", xlim=(-0.5, len(edges) + 0.5))
+    axes.set_xticks(np.arange(len(edges)) + 0.5, list(map(_signed, edges)), size="x-small")
+    axes.set(xlabel="Experience (SDs)", xlim=(-0.5, len(edges) + 0.5))
 
 
 def scatter_row(

@@ -16,6 +16,7 @@ from perceptlab.planning.stages import Case, Output, Spread, Stage, discard_dama
 
 T = TypeVar("T")
 _LIBRARIES_MB = 400
+_SNAKEMAKE_MB = 500  # On a cluster's node, two of its processes stand around each job.
 
 
 @contextmanager
@@ -78,6 +79,15 @@ class Plan:
             )
         return self.cases[key]
 
+    def keys_in_use(self) -> list[str]:
+        """Of every target that this config could build."""
+        with refusing():
+            self._requests[0]()  # A config that `all` refuses must not make everything look unused.
+        for request in self._requests:
+            with suppress(InputError, IncompleteCheckpointException):
+                request()
+        return sorted(self.cases)
+
     def per_job(self, function: Callable[[Stage, Case], T]) -> Callable[[Any], T]:
         """A function of a job's wildcards, as Snakemake calls it."""
 
@@ -106,7 +116,8 @@ class Plan:
         demand = self.per_job(lambda stage, case: stage.demand(case))
         return {
             "mem_mb": lambda wildcards, attempt: (
-                math.ceil(_LIBRARIES_MB + demand(wildcards).megabytes) << (attempt - 1)
+                math.ceil(_LIBRARIES_MB + _SNAKEMAKE_MB + demand(wildcards).megabytes)
+                << (attempt - 1)
             ),
             "runtime": lambda wildcards, attempt: (
                 math.ceil(5 + demand(wildcards).seconds / 60) << (attempt - 1)

@@ -1,6 +1,7 @@
 """A quiet terminal: progress, then the findings or the refusal. Snakemake's log has the rest."""
 
 import atexit
+import gc
 import logging
 import os
 import shutil
@@ -100,6 +101,8 @@ def quieten(workflow: Any, results: Results) -> None:
         or any((asked.dryrun, asked.verbose, asked.printshellcmds, asked.debug_dag, asked.quiet))
     ):
         return
+    gc.set_threshold(100_000)  # Collecting takes a tenth of a run that has nothing to do.
+    atexit.register(gc.freeze)
     for handler in logger.handlers:
         if handler.name == "DefaultStreamHandler":
             handler.addFilter(quiet := _Quiet(results, workflow.logger_manager.get_logfile()))

@@ -14,10 +14,14 @@ _MOST = 12
 _SHOWN = r"^Exp\. 1|^Exp\. 2.*most experienced|PSNR of [A-Z]"
 
 
+def _last(key: str) -> str:
+    return key.rpartition(".")[2].replace("_", " ")
+
+
 def _curve(axes: Any, own: pd.DataFrame, key: str, main: Any) -> None:
     if numeric := own[key].dtype.kind in "if":
         own = own.sort_values(key)
-    wide = numeric and own[key].min() > 0 and own[key].max() >= 20 * own[key].min()
+    wide = numeric and own[key].min() > 0 and own[key].max() >= 10 * own[key].min()
     look: dict[str, Any] = {"native_scale": numeric, "log_scale": (wide, False), "capsize": 0}
     marks.intervals(axes, own, key, "value", "", linestyle="-" if numeric else "none", **look)
     levels = list(own[key].unique())
@@ -28,7 +32,7 @@ def _curve(axes: Any, own: pd.DataFrame, key: str, main: Any) -> None:
     axes.set_xticks(places[::step], texts[::step], **slant)
     axes.minorticks_off()
     axes.axvline(places[levels.index(main)], color="0.85", linewidth=3, zorder=0)
-    axes.set(xlabel="", ylabel="")
+    axes.set(xlabel=_last(key), ylabel="")
 
 
 def _map(axes: Any, own: pd.DataFrame, keys: list[str]) -> None:
@@ -46,7 +50,7 @@ def _map(axes: Any, own: pd.DataFrame, keys: list[str]) -> None:
         ax=axes,
     )
     axes.invert_yaxis()
-    axes.set(xlabel="", ylabel="")
+    axes.set(xlabel=_last(keys[0]), ylabel=_last(keys[1]))
 
 
 def sweep(outcomes: pd.DataFrame, keys: list[str], variants: list[str]) -> Figure:
@@ -55,7 +59,7 @@ def sweep(outcomes: pd.DataFrame, keys: list[str], variants: list[str]) -> Figur
     compared = pd.concat([outcomes[outcomes["variant"] == main["variant"]], own])
     moved = compared.groupby("outcome")["value"].transform("nunique") > 1
     names = [name for name in compared["outcome"][moved].unique() if name in set(own["outcome"])]
-    figure, panels = style.panels(min(max(len(names), 1), _MOST), 3, 1.9)
+    figure, panels = style.panels(min(max(len(names), 1), _MOST), 3, 2)
     for axes, name in zip(panels, names, strict=False):
         if len(keys) > 1:
             _map(axes, own[own["outcome"] == name], keys)
@@ -71,6 +75,6 @@ def sweep(outcomes: pd.DataFrame, keys: list[str], variants: list[str]) -> Figur
     if not names:
         panels[0].text(0.5, 0.5, "This changes none of the outcomes.", ha="center")
         panels[0].set_axis_off()
-    figure.supxlabel(keys[0] + f" (mean over {', '.join(keys[2:])})" * (len(keys) > 2))
-    figure.supylabel("".join(keys[1:2]))
+    rest = f", as a mean over {', '.join(keys[2:])}" * (len(keys) > 2)
+    figure.suptitle(textwrap.fill(" and ".join(keys[:2]) + rest, 80), weight="bold")
     return figure

@@ -8,6 +8,7 @@ import pandas as pd
 from perceptlab.cost.models import BASELINES, MODELS, per_image
 from perceptlab.cost.patterns import designs
 from perceptlab.cost.patterns.designs import Contrast
+from perceptlab.cost.settings import CONFIGURED
 from perceptlab.evidence import estimates
 from perceptlab.evidence.estimates import Array, Estimate
 
@@ -51,7 +52,7 @@ def with_conditions(scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def analyse(scores: pd.DataFrame, experiment: str, confidence: float) -> dict[str, pd.DataFrame]:
-    scores = with_conditions(scores)
+    scores = with_conditions(scores[scores.pop("reading") == CONFIGURED])
     patterns = per_image(scores, "condition")
     conditions, contrasts = [], []
     for model in (*MODELS, *BASELINES):

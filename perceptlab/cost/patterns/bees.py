@@ -178,8 +178,7 @@ def _voted(by_reading: pd.DataFrame) -> pd.DataFrame:
 
 
 def analyse(
-    scores: list[pd.DataFrame],
-    readings: list[str],
+    scores: pd.DataFrame,
     confidence: float,
     margin: float,
     resamples: int,
@@ -187,10 +186,8 @@ def analyse(
     seed: int,
     data: str,
 ) -> dict[str, pd.DataFrame]:
-    """`scores` has the same number of tables for each reading in turn."""
-    each, judged, tables = len(scores) // len(readings), [], {}
-    for number, reading in enumerate(readings):
-        own = pd.concat(scores[number * each : (number + 1) * each])
+    judged, tables = [], {}
+    for reading, own in scores.groupby("reading", sort=False):
         patterns = per_image(analysis.with_conditions(own), "condition")
         samples = {model: analysis.samples_of(patterns, model) for model in (*MODELS, *BASELINES)}
         agreement, card = (

@@ -69,7 +69,9 @@ def _stimuli(patterns: pd.DataFrame, order: list[str], folder: Path) -> Figure:
         for own in names
     ]
     figure = style.page(7 * len(columns[0]) / max(len(columns), 6) + 0.5)
-    rebuilds.sheet(figure.subplots(), columns, list(map(_title, names.index)), [])
+    rebuilds.sheet(
+        figure.subplots(), columns, [_title(name).replace(", ", ",\n") for name in names.index], []
+    )
     return figure
 
 

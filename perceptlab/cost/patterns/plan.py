@@ -1,7 +1,7 @@
 """What the rules ask about the cost study's drawn patterns."""
 
 from perceptlab.cost.patterns.settings import Geometry
-from perceptlab.cost.settings import CONFIGURED, READINGS
+from perceptlab.cost.settings import CONFIGURED, READINGS, CostModel
 from perceptlab.planning.stages import Case, Demand, UserFiles, batch_count, batch_numbers
 from perceptlab.planning.user_files import content, user_path
 
@@ -26,6 +26,13 @@ def readings(case: Case) -> list[Case]:
     ]
 
 
+def models(case: Case) -> list[tuple[str, CostModel]]:
+    """Each reading's name and model, with the configured one first."""
+    return list(
+        zip(reading_names(case), (own.config.cost.model for own in readings(case)), strict=True)
+    )
+
+
 def numbers(case: Case) -> tuple[int, int]:
     return batch_numbers(case, case.config.cost.patterns, case.config.jobs.pictures)
 
@@ -45,7 +52,11 @@ def drawing_demand(case: Case) -> Demand:
 
 def scoring_demand(case: Case) -> Demand:
     cost, count = case.config.cost, case.config.jobs.pictures
-    starts = 6 * cost.starts_per_pattern if "experiment" in case.labels else cost.starts
+    starts = (
+        6 * cost.starts_per_pattern * (1 + 3 * len(cost.readings))
+        if "experiment" in case.labels
+        else cost.starts
+    )
     starts *= cost.model.patch**2 if cost.model.ica.keep == "most_non_gaussian" else 1
     values = (cost.image_size * cost.model.patch) ** 2
     return Demand(

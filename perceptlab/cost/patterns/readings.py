@@ -34,7 +34,7 @@ def draw(readings: pd.DataFrame, margin: float) -> dict[str, Figure]:
         axes.axvspan(-margin, margin, color="0.92", zorder=0)
         axes.axvline(0, color=style.GREY, linewidth=0.6, zorder=0)
         axes.set(
-            title=textwrap.fill(f"The model {kind}", 48), xlabel=own["measure"].iloc[0], ylabel=""
+            title=textwrap.fill(f"The model {kind}", 40), xlabel=own["measure"].iloc[0], ylabel=""
         )
     marks.legend_above(figure, panels[0])
     return {"readings": figure}

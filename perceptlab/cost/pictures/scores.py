@@ -30,4 +30,5 @@ def named(batches: list[Path], names: pd.DataFrame) -> Iterator[pd.DataFrame]:
     for first in range(0, len(names), _AT_ONCE):
         some = names[first : first + _AT_ONCE]
         rows = b"".join(text(*places[checksum]) for checksum in some["sha256"].unique())
-        yield some.merge(frames.read(io.BytesIO(header + rows)).rename(columns={"image": "sha256"}))
+        table = frames.read(io.BytesIO(header + rows)).drop(columns="reading")
+        yield some.merge(table.rename(columns={"image": "sha256"}))
