@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-_PARTS = "stages", "workflow", "scaling", "rest"
+_PARTS = "stages", "rest", "workflow", "heavy", "scaling"
 
 
 def main() -> None:
@@ -15,21 +15,25 @@ def main() -> None:
 
     # Every stage gets one core. This has to come before the libraries start their threads.
     os.sched_setaffinity(0, [min(cores)])
-    from benchmarks import cost, gabor, kept, rest, training, workflow
+    from benchmarks import rest, scaling, workflow
 
-    print("| work | perceptlab | peer | peer's rate | ratio |\n|---|---|---|---|---|")
-    for stage in (training, gabor, cost, kept) if "stages" in parts else ():
-        stage.run()
-    os.sched_setaffinity(0, cores)
+    with tempfile.TemporaryDirectory() as folder:
+        print("| work | perceptlab | peer | peer's rate | ratio |\n|---|---|---|---|---|")
+        if "stages" in parts:
+            from benchmarks import cost, gabor, kept, training
 
-    print("\n| run | result |\n|---|---|")
-    with tempfile.TemporaryDirectory() as parent:
-        if "workflow" in parts:
-            workflow.default_run(Path(parent))
-        if "scaling" in parts:
-            workflow.scaling(Path(parent))
+            for stage in (training, gabor, cost, kept):
+                stage.run()
         if "rest" in parts:
-            rest.run(Path(parent))
+            rest.pretrained(Path(folder))
+        print("\n| run | result |\n|---|---|")
+        if "rest" in parts:
+            rest.run(Path(folder))
+        os.sched_setaffinity(0, cores)
+        if {"workflow", "heavy"} & {*parts}:
+            workflow.run(Path(folder), heavy="heavy" in parts)
+        if "scaling" in parts:
+            scaling.run(Path(folder))
 
 
 main()

@@ -4,16 +4,14 @@ from typing import Any
 
 import numpy as np
 import skimage
-from scipy.special import expit
 from sklearn.decomposition import PCA
 from sklearn.feature_extraction.image import extract_patches_2d
-from statsmodels.genmod.families import Binomial
-from statsmodels.genmod.generalized_linear_model import GLM
+from statsmodels.discrete.conditional_models import ConditionalLogit
 
 from benchmarks.timing import best_of, compare
-from perceptlab.cost.choices.analysis import log_odds_per_db
 from perceptlab.cost.patches import whiten
 from perceptlab.evidence import regression
+from perceptlab.evidence.crossed import Responses
 from perceptlab.expertise.population.cohorts import interaction
 
 
@@ -28,13 +26,14 @@ def run() -> None:
         "the interaction in `power`", len(cohorts), "cohorts", ours, {"statsmodels": slow}, 1e-9
     )
 
-    gap = random.normal(size=20_000)
-    chose = random.binomial(5, expit(gap))
-    peer = {
-        "statsmodels": best_of(lambda: GLM(np.c_[chose, 5 - chose], gap, Binomial()).fit().params)
-    }
-    ours = best_of(lambda: log_odds_per_db(gap, chose, 5 - chose))
-    compare("a slope for the choices' jackknife, 20,000 pairs", 1, "fits", ours, peer, 1e-6)
+    x, sets = random.normal(size=6000), np.repeat(np.arange(2000), 3)
+    utility = (x + random.gumbel(size=6000)).reshape(-1, 3)
+    chosen = (utility == utility.max(axis=1, keepdims=True)).ravel() * 1
+    slow = best_of(
+        lambda: ConditionalLogit(chosen, x, groups=sets).fit(method="newton", disp=0).params, 1
+    )
+    ours = best_of(lambda: Responses(sets, sets, sets, chosen, True).fit(x[:, None]).slopes)
+    compare("a conditional logit, 2,000 triples", 1, "fits", ours, {"statsmodels": slow}, 1e-5)
 
     image = skimage.data.camera()[100:300:2, 150:350:2] / 255
 

@@ -1,73 +1,97 @@
-"""Everything around the models: decoding, tables, stimuli, imports and compiling."""
+"""Everything around the two models: pretrained front ends, measures, tables and intervals."""
 
-import os
-import subprocess
-import sys
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
 import skimage
 from PIL import Image
 
-from benchmarks.timing import best_of, show
+from benchmarks.timing import best_of, compare, show
 from perceptlab import api
-from perceptlab.cost.patterns import stimuli
-from perceptlab.images import framing
-from perceptlab.images.decode import Depth
+from perceptlab.cost.behaviour import choices
+from perceptlab.cost.behaviour.choice_table import read_choices
+from perceptlab.cost.behaviour.naming import Pictures
+from perceptlab.cost.models import BASELINES, MODELS
+from perceptlab.cost.pictures.measures import MEASURES
+from perceptlab.expertise.front_ends.settings import Pretrained
 from perceptlab.images.settings import Source
 from perceptlab.planning.config import resolve
 from perceptlab.tables.features import read_features
 
 
-def _with_scikit_image(file: Path) -> object:
-    green = np.asarray(Image.open(file))[:, 1000:5000, 1]
-    return skimage.transform.resize(green, (100, 100), anti_aliasing=True)
+def made_up_choices(pictures: int, trials: int) -> pd.DataFrame:
+    random = np.random.default_rng(0)
+    a = random.integers(pictures, size=trials)
+    b = (a + random.integers(1, pictures, trials)) % pictures
+    chosen, bee = np.where(random.random(trials) < 0.5, a, b), random.integers(50, size=trials)
+    table = pd.DataFrame({"image_a": a, "image_b": b, "chosen": chosen}).astype(str) + ".jpg"
+    return table.assign(bee=bee)
 
 
-def _fresh_python(code: str, cache: Path) -> None:
-    environment = {**os.environ, "NUMBA_CACHE_DIR": str(cache)}
-    subprocess.run([sys.executable, "-c", code], check=True, env=environment)
+def pretrained(folder: Path) -> None:
+    if not find_spec("timm"):
+        return
+    import timm
+    import torch
+
+    from perceptlab.expertise.front_ends.pretrained import Layer, download
+
+    torch.set_num_threads(1)
+    images = np.array([skimage.data.astronaut()[n : n + 235, :235] for n in range(32)])
+    for name in ("resnet18.a1_in1k", "resnet50.a1_in1k"):
+        model = timm.create_model(name, pretrained=True, num_classes=0).eval()
+        prepare = timm.data.create_transform(**timm.data.resolve_model_data_config(model))
+
+        def plainly(model: Any = model, prepare: Any = prepare) -> Any:
+            with torch.no_grad():
+                return model(torch.stack([prepare(Image.fromarray(own)) for own in images])).numpy()
+
+        download(name, folder / name)
+        layer = Layer(
+            Pretrained(
+                folder=folder / name, checksum="", layer=None, most_values=4096, side=0, method=""
+            )
+        )
+        seconds, found = best_of(partial(layer, images), 1)
+        compare(
+            name,
+            len(images),
+            "images",
+            (seconds, found[:, 0]),
+            {"plain timm": best_of(plainly, 1)},
+            1e-4,
+        )
+
+
+def _ratio(what: str, ours: Any, other: Any, times: int = 1) -> None:
+    mine, theirs = best_of(ours, 1)[0], best_of(other, 2)[0] * times
+    show(what, f"{mine:.3g} s / {theirs:.3g} s = {mine / theirs:.2f}")
 
 
 def run(folder: Path) -> None:
-    photograph = Image.fromarray(skimage.data.coffee()).resize((6000, 4000))
-    for ending in ("jpg", "png"):
-        photograph.save(file := folder / f"large.{ending}")
-        ours = best_of(partial(framing.read_green, file, 100, Depth(None, None)))[0]
-        peer = best_of(partial(_with_scikit_image, file), 1)[0]
-        show(
-            f"reading a 24-megapixel {ending}",
-            f"{ours * 1000:.0f} ms; {peer / ours:.0f}x Pillow with scikit-image's resize",
-        )
+    photograph = np.asarray(Image.fromarray(skimage.data.coffee()).resize((122, 82)))
+    fits = partial(api.score_image, photograph)
+    _ratio("all measures of a picture, over its fits", partial(api.measure_image, photograph), fits)
 
-    values = np.c_[np.arange(1000) % 10, np.random.default_rng(0).normal(size=(1000, 2048))]
-    header = ",".join(["label", *(f"f{i}" for i in range(2048))])
+    values = np.c_[np.arange(5000) % 10, np.random.default_rng(0).normal(size=(5000, 512))]
+    header = ",".join(["label", *(f"f{i}" for i in range(512))])
     np.savetxt(table := folder / "codes.csv", values, "%.6g", ",", header=header, comments="")
-    source = Source(kind="features", place=str(table))
-    show(
-        "reading 1,000 rows of 2,048 features",
-        f"{best_of(lambda: read_features(source), 1)[0]:.1f} s",
+    reading = partial(read_features, Source(kind="features", place=str(table)))
+    _ratio(
+        "reading 5,000 rows of 512 features, over `read_csv`", reading, partial(pd.read_csv, table)
     )
 
-    geometry, random = resolve().cost.stimuli.symmetry, np.random.default_rng(0)
-    seconds = best_of(lambda: stimuli.symmetry("4axis", "high", 400, geometry, random))[0]
-    show("drawing one stimulus", f"{seconds * 1000:.0f} ms")
-    show(
-        "`score_image`, 300 starts",
-        f"{best_of(lambda: api.score_image(skimage.data.coffee()))[0]:.2f} s",
+    made_up_choices(1000, 100_000).to_csv(table, index=False)
+    names, columns = [f"{n}.jpg" for n in range(1000)], resolve().cost.columns
+    trials = partial(read_choices, table, Pictures(names), columns)
+    _ratio("reading 100,000 trials, over `read_csv`", trials, partial(pd.read_csv, table))
+    known = [*MEASURES, *MODELS, *BASELINES, *(f"{model}_variance_rebuilt" for model in MODELS)]
+    measures = pd.DataFrame(np.random.default_rng(0).random((1000, len(known))), columns=known)
+    analysis = partial(
+        choices.analyse, trials()[0], measures.assign(image=names, condition=""), 0.95, 0, ""
     )
-
-    importing = "from perceptlab import api; import numpy as np"
-    scoring = f"{importing}; api.score_image(np.random.default_rng(0).random((100, 100)), 1)"
-    show(
-        "importing `perceptlab.api`",
-        f"{best_of(partial(_fresh_python, importing, folder))[0]:.1f} s",
-    )
-    caches = (folder / f"empty{n}" for n in range(2))
-    cold = best_of(lambda: _fresh_python(scoring, next(caches)), 1)[0]
-    warm = best_of(partial(_fresh_python, scoring, folder / "empty0"))[0]
-    show(
-        "that and a first `score_image`",
-        f"{cold:.1f} s with compiling, {warm:.1f} s from the cache",
-    )
+    _ratio("their intervals, over 1,000 pictures' fits", analysis, fits, 1000)

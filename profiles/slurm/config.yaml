@@ -1,4 +1,4 @@
-# snakemake --profile profiles/slurm. docs/running.md says how to adapt it.
+# snakemake --profile profiles/slurm. "Run on a cluster" in docs/running.md says how to adapt it.
 executor: slurm
 jobs: 100
 local-cores: 2
