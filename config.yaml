@@ -247,7 +247,7 @@ robustness:
     - cost.stimuli.foliage.blue: [[40, 20, 220], [40, 120, 220]]
 
 power:
-  pool: 51200  # Networks that cohorts are drawn from, with the population's among them.
+  pool: 16384  # Networks that cohorts are drawn from, with the population's among them.
   sample_sizes: [32, 64, 128, 256, 512, 1024, 2048, 4096]  # Cohort sizes.
   cohorts: 1000  # Drawn at each size.
   rating_reliability: [1, 0.7]  # The share of variance in experience ratings that is not noise.

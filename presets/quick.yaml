@@ -13,5 +13,5 @@ robustness:
   vary:
     - expertise.network.output: [softmax]
     - cost.model.features: [2]
-power: {pool: 1280, sample_sizes: [32, 64, 128], cohorts: 100}
+power: {pool: 512, sample_sizes: [32, 64, 128], cohorts: 100}
 figures: {dpi: 100}

@@ -36,6 +36,7 @@ OUTPUT_LAYERS = ("logistic", "softmax", "logistic_squared", "linear")
 _LOGISTIC, _SOFTMAX, _LOGISTIC_SQUARED, _LINEAR = range(4)
 _PACK_FLOATS = 4700
 _PACK_NETWORKS = 16
+IMAGES = 5 * LANES  # That the forward pass takes at once, one in each lane.
 
 
 class Weights(NamedTuple):
@@ -238,19 +239,19 @@ def forward(
     hidden: Matrix,
     outputs: Matrix,
 ) -> None:
-    """Fill in, for each image, the hidden net inputs and activations and the output net inputs."""
+    """Fill in each unit's row of net inputs or activations. Each image is a column."""
     w_in, w_out, w_bias = weights
-    for image in range(len(inputs)):
-        for unit in range(len(w_in)):
-            sums = fill(0, LANES)
-            for k in range(0, w_in.shape[1], LANES):
-                sums = fma(load(w_in, unit, k, sums), load(inputs, image, k, sums), sums)
-            nets[image, unit] = total(sums)
-        for unit in range(0, len(w_in), LANES):
-            store(hidden, image, unit, logistic(load(nets, image, unit, LANES)))
+    each = len(outputs) // len(w_bias)
+    for image in range(0, inputs.shape[1], IMAGES):
+        for unit in range(len(nets)):
+            sums = fill(0, IMAGES)
+            for k in range(len(inputs)):
+                sums = fma(load(inputs, k, image, sums), scalar(w_in, unit, k), sums)
+            store(nets, unit, image, sums)
+            store(hidden, unit, image, logistic(sums))
         for n in range(len(w_bias)):
-            for k in range(0, w_out.shape[1], LANES):
-                sums = load(w_bias, n, k, LANES)
+            for k in range(each):
+                sums = fill(scalar(w_bias, n, k), IMAGES)
                 for unit in range(first_unit[n], first_unit[n + 1]):
-                    sums = fma(load(w_out, unit, k, sums), scalar(hidden, image, unit), sums)
-                store(outputs, image, n * w_out.shape[1] + k, sums)
+                    sums = fma(load(hidden, unit, image, sums), scalar(w_out, unit, k), sums)
+                store(outputs, n * each + k, image, sums)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.compiled.layout import Matrix, zeros
+from perceptlab.compiled.layout import Matrix, matrix, zeros
 from perceptlab.errors import InputError
 from perceptlab.expertise import backprop
 from perceptlab.expertise.backprop import Indices, Weights
@@ -152,12 +152,12 @@ class Networks:
 
     def respond(self, features: NDArray[Any]) -> Response:
         """Every network's answer to every image."""
-        nets, hidden = (zeros(len(features), self.first_unit[-1]) for _ in range(2))
-        outputs = zeros(len(features), self.weights.output_bias.size)
-        inputs = self._inputs(features)
-        backprop.forward(self.weights, self.first_unit, inputs, nets, hidden, outputs)
-        by_network = outputs.reshape(len(features), len(self), -1)
-        return Response(nets, hidden, by_network[:, :, : self.outputs])
+        inputs = matrix(self._inputs(features)[:, : self.inputs + 1].T, backprop.IMAGES)
+        rows = self.first_unit[-1], self.first_unit[-1], len(self) * self.outputs
+        filled = [np.empty((count, inputs.shape[1]), np.float32) for count in rows]
+        backprop.forward(self.weights, self.first_unit, inputs, *filled)
+        nets, hidden, outputs = (own[:, : len(features)].T for own in filled)
+        return Response(nets, hidden, outputs.reshape(len(features), len(self), self.outputs))
 
     def refuse_divergence(self) -> None:
         # Bounded outputs never overflow: they diverge to huge weights that do no better than

@@ -19,21 +19,26 @@ Test = Callable[[Networks, Category, Category], Scores]
 
 
 @kernel
-def _count_right(outputs: NDArray[Any], labels: NDArray[Any], right: NDArray[Any]) -> None:
+def _mark_beaten(
+    outputs: NDArray[Any], labels: NDArray[Any], own: NDArray[Any], beaten: NDArray[Any]
+) -> None:
     # NumPy's argmax is slow on such short rows, and a population is tested after every epoch.
-    for image in range(len(labels)):
-        for network in range(len(right)):
-            own, wins = outputs[image, network, labels[image]], True
-            for k in range(outputs.shape[2]):
-                other = outputs[image, network, k]
-                wins &= (other < own) | ((other == own) & (k >= labels[image]))
-            right[network] += wins
+    for network in range(len(outputs)):
+        for image in range(len(labels)):
+            own[image] = outputs[network, labels[image], image]
+        for k in range(outputs.shape[1]):
+            for image in range(len(labels)):
+                other, first = outputs[network, k, image], k >= labels[image]
+                wins = (other < own[image]) | ((other == own[image]) & first)
+                beaten[network, image] |= not wins
 
 
 def accuracy(outputs: NDArray[Any], labels: NDArray[Any]) -> NDArray[Any]:
     """For each network, the share of images whose largest output is the right one."""
-    _count_right(outputs, labels, right := np.zeros(outputs.shape[1]))
-    return right / len(labels)
+    by_network = np.ascontiguousarray(outputs.transpose(1, 2, 0))
+    beaten = np.zeros((len(by_network), len(labels)), np.int32)
+    _mark_beaten(by_network, labels.astype(np.int32), np.empty(len(labels), outputs.dtype), beaten)
+    return np.asarray((len(labels) - beaten.sum(axis=1)) / len(labels))
 
 
 def classify(networks: Networks, faces: Category, objects: Category) -> Scores:

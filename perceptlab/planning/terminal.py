@@ -16,6 +16,7 @@ from perceptlab.planning.config import WORKFLOW
 from perceptlab.planning.results import Results
 
 _MOST_LINES = 40  # of a failed job's log
+_QUIET = "PERCEPTLAB_QUIET"  # scripts/_job.py then leaves errors to us.
 
 
 def _say(text: str, end: str = "\n") -> None:
@@ -95,6 +96,8 @@ class _Quiet(logging.Filter):
 def quieten(workflow: Any, results: Results) -> None:
     """Unless this is a module or a cluster's job, or the user has chosen another kind of output."""
     asked = workflow.output_settings
+    if workflow.is_main_process:  # An earlier run in this process may have set it.
+        os.environ.pop(_QUIET, None)
     if (
         Path(workflow.main_snakefile).resolve() != (WORKFLOW / "Snakefile").resolve()
         or not workflow.is_main_process
@@ -107,4 +110,4 @@ def quieten(workflow: Any, results: Results) -> None:
         if handler.name == "DefaultStreamHandler":
             handler.addFilter(quiet := _Quiet(results, workflow.logger_manager.get_logfile()))
             atexit.register(quiet.close)
-            os.environ["PERCEPTLAB_QUIET"] = "1"  # scripts/_job.py then leaves errors to us.
+            os.environ[_QUIET] = "1"

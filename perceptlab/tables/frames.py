@@ -8,33 +8,9 @@ import pandas as pd
 # Columns of names, in which 007 is not 7.
 TEXT = (
     *("subject", "category", "dataset", "label", "name", "image", "image_a", "image_b", "copy_of"),
-    *(
-        "variant",
-        "condition",
-        "learnt",
-        "outcome",
-        "chooser",
-        "model",
-        "measure",
-        "first",
-        "second",
-        "predictors",
-        "item",
-        "verdict",
-        "as_configured",
-        "rule",
-        "published",
-        "reason",
-        "note",
-        "sha256",
-        "credit",
-        "design",
-        "source",
-        "data",
-        "claim",
-        "checksum",
-        "version",
-    ),
+    *("variant", "condition", "learnt", "outcome", "chooser", "model", "measure", "first"),
+    *("second", "predictors", "item", "verdict", "as_configured", "rule", "published", "reason"),
+    *("note", "sha256", "credit", "design", "source", "data", "claim", "checksum", "version"),
 )
 
 
@@ -46,4 +22,6 @@ def read(*paths: Path | BytesIO) -> pd.DataFrame:
         for path in paths
     ]
     table = pd.concat(parts, ignore_index=True)
-    return table.fillna({name: "" for name in TEXT if name in table})
+    return table.assign(
+        **{name: table[name].astype(str).fillna("") for name in TEXT if name in table}
+    )

@@ -5,8 +5,9 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
+from operator import methodcaller
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class Grid(NamedTuple):
     encoding: str = "utf-8"
 
 
+@lru_cache(1 << 14)
 def plain(header: str) -> str:
     """One spelling for a header, whatever its letter case and spacing."""
     return re.sub(r"[\s.-]+", "_", unicodedata.normalize("NFKC", header).strip().casefold())
@@ -76,7 +78,8 @@ def _line_count(path: Path) -> int:
     feeds = returns = 0
     with path.open("rb") as file:
         for chunk in iter(partial(file.read, 1 << 22), b""):
-            feeds, returns = feeds + chunk.count(b"\n"), returns + chunk.count(b"\r")
+            feeds += chunk.count(b"\n")
+            returns += 0 if feeds else chunk.count(b"\r")
     return feeds or returns
 
 
@@ -107,9 +110,8 @@ def _from_text(path: Path, search: _Search, is_text: Callable[[str], bool]) -> G
     reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
     list(islice(reader, titles + 1))
     body = text[sum(map(len, head[: reader.line_num])) :].encode()
-    width = max(
-        len(header), *(line.count(separator.encode()) + 1 for line in body.splitlines() or [b""])
-    )
+    marks = map(methodcaller("count", separator.encode()), body.splitlines())
+    width = max(len(header), max(marks, default=0) + 1)
     # Under a made-up header of full width, no row is too long for pandas.
     # In a wide table of numbers, pandas' own parsing is many times faster than that of text.
     as_text = [n for n in range(width) if n >= len(header) or is_text(plain(header[n]))]

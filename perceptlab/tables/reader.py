@@ -10,11 +10,15 @@ import pandas as pd
 from perceptlab.errors import InputError, some
 from perceptlab.notes import READ, Note
 from perceptlab.tables import grids
-from perceptlab.tables.cells import is_missing, to_numbers
+from perceptlab.tables.cells import is_missing, per_spelling, to_numbers
 from perceptlab.tables.grids import Grid, plain
 
 _MOST_FAULTS = 30
 _GROUPED = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
+
+
+def _tidied(column: pd.Series) -> pd.Series:
+    return column.astype(str).str.strip().str.normalize("NFC")
 
 
 def _has_row_names(path: Path, grid: Grid) -> bool:
@@ -75,7 +79,7 @@ class Table:
         # The others are plain numbers from top to bottom, which pandas has read already.
         self.worded = [place for place, kind in grid.cells.dtypes.items() if kind.kind not in "iuf"]
         for place in self.worded:
-            self.cells[place] = self.cells[place].astype(str).str.strip()
+            self.cells[place] = per_spelling(self.cells[place], _tidied)
 
         self.places: dict[str, int] = {}
         self._spelt = list(map(plain, self.headers))
@@ -84,7 +88,8 @@ class Table:
         if grid.titles > 0:
             self.note("row", f"1 to {grid.titles}" if grid.titles > 1 else "1", "above the header")
         if len(self.worded) == self.cells.shape[1]:
-            self.cells = self.cells[(self.cells != "").any(axis=1)]
+            maybe_empty = self.cells[self.cells[0].isin([""])]
+            self.cells = self.cells.drop(maybe_empty.index[(maybe_empty == "").all(axis=1)])
         if grid.separator:
             self._check_splitting(grid)
         self._drop_further_headers([self.places[name] for name in numbers if name in self.places])
@@ -110,9 +115,7 @@ class Table:
         """Catch rows that a stray quotation mark swallowed, or that a stray separator shifted."""
         width = len(grid.header)
         for place, column in self.cells[self.worded].items():
-            broken = column[
-                column.str.contains("\n", regex=False) | column.str.contains("\r", regex=False)
-            ]
+            broken = column[per_spelling(column, lambda own: own.str.contains("[\r\n]"))]
             mark = re.escape(grid.separator)
             further = broken.str.replace(r"^[^\r\n]*", "", regex=True).str.count(mark)
             swallowed = (broken.str.count(mark) >= width - 1) & (further >= max(place, 1))
@@ -134,10 +137,11 @@ class Table:
 
     def _drop_further_headers(self, numeric: list[int]) -> None:
         """Joined files repeat the header, and surveys put two more rows of words below it."""
-        again = pd.Series(True, self.cells.index)
+        again = self.cells
         for place in self.places.values():
-            again &= self.cells[place].astype(str).str.casefold() == self.headers[place].casefold()
-        self.leave_out(again, "the header again")
+            folded = per_spelling(again[place], lambda own: own.astype(str).str.casefold())
+            again = again[folded.isin([self.headers[place].casefold()])]
+        self.leave_out(self.cells.index.isin(again.index), "the header again")
         for row, cells in self.cells[numeric].head(2 * bool(numeric)).iterrows():
             worded = not (is_missing(cells) | cells.str.fullmatch(r"[\d\W]+")).any()
             if not worded or to_numbers(self.cells.loc[row].astype(str)).notna().any():
@@ -152,7 +156,8 @@ class Table:
     def leave_out(self, rows: pd.Series, reason: str) -> None:
         for row in self.cells.index[rows]:
             self.note("row", row, reason)
-        self.cells = self.cells[~rows]
+        if rows.any():
+            self.cells = self.cells[~rows]
 
     def fault(self, rows: Collection[int], problem: str | pd.Series) -> None:
         """`problem` may have its own wording for each row."""
@@ -164,7 +169,7 @@ class Table:
         """A column of names. One that the table does not have is empty."""
         if name not in self.places:
             return pd.Series("", self.cells.index, str)
-        return self.cells[self.places[name]].astype(str).str.normalize("NFC")
+        return self.cells[self.places[name]].astype(str)
 
     def need(self, *names: str, use: str = "") -> None:
         """Leave out the rows that have no value in any of these columns."""
@@ -196,7 +201,8 @@ class Table:
     def counts(self, name: str) -> pd.Series:
         text = self.text(name)
         values = to_numbers(text)
-        whole = (values >= 0) & (values % 1 == 0) & ~text.str.fullmatch(_GROUPED)
+        grouped = per_spelling(text, lambda own: own.str.fullmatch(_GROUPED))
+        whole = (values >= 0) & (values % 1 == 0) & ~grouped
         wrong = text[~whole & ~is_missing(text)]
         self.fault(
             wrong.index, f"{name} is '" + wrong + "'. Write a whole count, with no separator."

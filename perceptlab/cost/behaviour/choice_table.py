@@ -3,6 +3,7 @@
 from pathlib import Path
 from string import ascii_lowercase
 
+import numpy as np
 import pandas as pd
 
 from perceptlab.cost.behaviour.naming import Pictures, choosers
@@ -17,10 +18,14 @@ from perceptlab.tables.reader import Table
 def _from_chosen(table: Table, shown: pd.DataFrame, pictures: Pictures) -> pd.DataFrame:
     """`chosen` names a picture or else, all through the table, its column."""
     typed = table.text("chosen")
-    by_name = {text: pictures.fits(text) for text in typed.unique()}
-    hits = shown.apply(
-        lambda own: [name in by_name[text] for name, text in zip(own, typed, strict=True)]
-    ).astype(bool)
+    spelt, spellings = typed.factorize()
+    by_name, count = {text: pictures.fits(text) for text in spellings}, len(pictures.names)
+    fitting = [
+        n * count + pictures.names.get_loc(name)
+        for n, text in enumerate(spellings)
+        for name in by_name[text]
+    ]
+    hits = shown.add(spelt * count, axis=0).isin(fitting)
     sides = {
         spelling: side
         for side in shown
@@ -30,14 +35,14 @@ def _from_chosen(table: Table, shown: pd.DataFrame, pictures: Pictures) -> pd.Da
     # If pictures are called a, b and c, a slip among their names must not turn them into sides.
     if side.notna().any() and not any(by_name.values()):
         hits = pd.DataFrame({name: side == name for name in shown}) & shown.notna()
-    named = shown.where(hits)
-    unclear = named.bfill(axis=1).iloc[:, 0] != named.ffill(axis=1).iloc[:, -1]
+    named = shown.where(hits).to_numpy()
+    unclear = typed[np.fmin.reduce(named, axis=1) != np.fmax.reduce(named, axis=1)]
     table.fault(
-        typed.index[unclear],
-        "chosen is '" + typed + "', which is not just one of this row's pictures. Write its name, "
-        "or its column's, or leave the cell empty for no choice.",
+        unclear.index,
+        "chosen is '" + unclear + "', which is not just one of this row's pictures. Write its "
+        "name, or its column's, or leave the cell empty for no choice.",
     )
-    return (hits & (hits.cumsum(axis=1) == 1)).astype(int)
+    return (hits & (hits.to_numpy().cumsum(axis=1) == 1)).astype(int)
 
 
 def _from_counts(table: Table, shown: pd.DataFrame) -> pd.DataFrame:
@@ -49,6 +54,27 @@ def _from_counts(table: Table, shown: pd.DataFrame) -> pd.DataFrame:
     table.leave_out((counts.isna() & shown.notna()).any(axis=1), "a count is missing")
     table.leave_out(counts.loc[table.cells.index].sum(axis=1) == 0, "no picture was chosen")
     return counts
+
+
+def _by_set(
+    shown: pd.DataFrame, counts: pd.DataFrame, who: pd.Series, names: pd.Index
+) -> pd.DataFrame:
+    """Sum the rows in which one chooser met the same pictures, in whatever order."""
+    order = np.argsort(shown.to_numpy(), axis=1, kind="stable")
+    options, won = (np.take_along_axis(own.to_numpy(), order, 1) for own in (shown, counts))
+    options = np.nan_to_num(options, nan=-1).astype(int)
+    summed = pd.DataFrame(won).groupby([who.to_numpy(), *options.T]).sum()
+    chooser, *columns = map(summed.index.get_level_values, range(summed.index.nlevels))
+    pictures = np.column_stack(columns)
+    sets, places = np.nonzero(pictures >= 0)
+    return pd.DataFrame(
+        {
+            "set": sets,
+            "chooser": chooser[sets],
+            "image": names[pictures[sets, places]],
+            "y": summed.to_numpy()[sets, places],
+        }
+    )
 
 
 def read_choices(
@@ -79,16 +105,8 @@ def read_choices(
         table.finish("")
     shown = pd.DataFrame({side: pictures.named(table, f"image_{side}") for side in sides})
     counts = _from_chosen(table, shown, pictures) if by_trial else _from_counts(table, shown)
-    first = shown.bfill(axis=1)["a"]
-    alike = (shown.eq(first, axis=0) | shown.isna()).all(axis=1) & (shown.count(axis=1) > 1)
+    alike = (shown.min(axis=1) == shown.max(axis=1)) & (shown.count(axis=1) > 1)
     table.leave_out(alike[table.cells.index], "its pictures are all the same")
     rows, who = table.cells.index, choosers(table, "chooser")
     notes = table.finish(f"{counts.loc[rows].sum().sum():,.0f} choices in {len(rows):,} rows")
-
-    long = pd.DataFrame({"image": shown.loc[rows].stack(), "y": counts.loc[rows].stack()}).dropna()
-    long = long.droplevel(1).reset_index(names="row").sort_values(["row", "image"])
-    long = long.assign(place=long.groupby("row").cumcount(), chooser=long["row"].map(who))
-    options = long.pivot(index="row", columns="place", values="image").fillna("")
-    long["set"] = long["row"].map(options.groupby([who, *options.columns]).ngroup())
-    summed = long.groupby(["set", "place", "chooser", "image"], as_index=False)["y"].sum()
-    return summed.drop(columns="place"), notes
+    return _by_set(shown.loc[rows], counts.loc[rows], who, pictures.names), notes

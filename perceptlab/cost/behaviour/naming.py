@@ -9,7 +9,7 @@ import pandas as pd
 
 from perceptlab.errors import InputError, some, suggest
 from perceptlab.notes import READ
-from perceptlab.tables.cells import is_missing
+from perceptlab.tables.cells import is_missing, per_spelling
 from perceptlab.tables.grids import plain
 from perceptlab.tables.reader import Table
 
@@ -22,6 +22,7 @@ class Pictures:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._known, self._spellings = set(names), defaultdict[str, set[str]](set)
+        self.names = pd.Index(sorted(self._known))
         for name in self._known:
             parts = PurePosixPath(name.casefold()).parts
             for file in (PurePosixPath(*parts[n:]) for n in range(len(parts))):
@@ -40,18 +41,20 @@ class Pictures:
         return set()
 
     def named(self, table: Table, column: str) -> pd.Series:
-        """The full name of each row's picture, or NaN where the cell is empty."""
-        typed, found, problems = table.text(column), dict[str, str](), dict[str, str]()
-        for text in typed[~is_missing(typed, names=True)].unique():
+        """Each row's picture as its place in `names`, or NaN where the cell names none."""
+        typed, found, problems = table.text(column), dict[str, int](), dict[str, str]()
+        spellings = typed.drop_duplicates()
+        for text in spellings[~is_missing(spellings, names=True)]:
             if len(fits := self.fits(text)) == 1:
-                (found[text],) = fits
+                found[text] = self.names.get_loc(*fits)
             elif fits:
                 problems[text] = f"'{text}' could be {some(sorted(fits))}. Write it in full."
             else:
                 hint = suggest(text, self._known) if len(problems) < _MOST_HINTS else ""
                 problems[text] = f"'{text}' is not a picture in cost.images. {hint}"
-        table.fault(typed.index[typed.isin(problems)], typed.map(problems))
-        return typed.map(found).astype(object)
+        wrong = typed[typed.isin(problems)]
+        table.fault(wrong.index, wrong.map(problems))
+        return typed.map(found).astype(float)
 
 
 def choosers(table: Table, column: str) -> pd.Series:
@@ -61,11 +64,13 @@ def choosers(table: Table, column: str) -> pd.Series:
         raise InputError(
             f"{table.path} has the columns {some(usual)}. Set cost.columns.{column} to one."
         )
-    if column in table.places or table.find(column, *usual):
-        typed, header = table.text(column), table.headers[table.places[column]]
-        nobody = typed.index[is_missing(typed, names=True)]
+    given = column in table.places or table.find(column, *usual)
+    who = per_spelling(table.text(column), lambda own: own.str.casefold())
+    if given:
+        header = table.headers[table.places[column]]
+        nobody = who.index[is_missing(who, names=True)]
         table.fault(nobody, f"there is no {header}. Give one on every row.")
-        table.note(READ, f"{column}s in the column {header}: {typed.str.casefold().nunique():,}")
+        table.note(READ, f"{column}s in the column {header}: {who.nunique():,}")
     else:
         table.note(READ, f"no {column} (if a column says who, name it in cost.columns.{column})")
-    return table.text(column).str.casefold()
+    return who

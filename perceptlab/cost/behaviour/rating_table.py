@@ -37,4 +37,5 @@ def read_ratings(
         rows = rows[~lone]
     notes = table.finish(f"{len(rows):,} ratings of {rows['image'].nunique():,} pictures")
     rows.insert(0, "set", rows.groupby("chooser").ngroup())
-    return rows.sort_values(["set", "image", "y"]), notes
+    rows = rows.sort_values(["set", "image", "y"])
+    return rows.assign(image=pictures.names[rows["image"].astype(int)]), notes

@@ -32,30 +32,39 @@ def interaction(objects: Array, faces: Array, experience: Array, level: float) -
     return around(value, np.linalg.norm(influence, axis=1), y.shape[1] - 4, level)
 
 
-def _luck(view: View, endless: Endless) -> Effects:
+def _luck(view: View, endless: Endless) -> tuple[Effects, Effects]:
     """The part of each draw's effects that comes from having only so many networks.
 
     Every cohort that is resampled from a draw shares it, and a large one would take it for an
     effect. Without it, the draws have the spread that they would with no end of networks.
+    The second result is the variance of the luck that all the draws share, which stays.
     """
     whole, without = view.means
-    found = []
+    found, shared = [], []
     for own, folds in zip(
         endless.effects(whole), zip(*map(endless.effects, without), strict=True), strict=True
     ):
         by_luck = (np.var(folds, axis=0) * (len(folds) - 1)).mean(axis=0)
         kept = np.sqrt(np.maximum(1 - by_luck / np.maximum(own.var(axis=0, ddof=1), _TINY**2), 0))
         found.append((own - own.mean(axis=0)) * (1 - kept))
-    return Effects(*found)
+        shared.append(by_luck / len(own))
+    return Effects(*found), Effects(*shared)
+
+
+def _against_cohorts(variance: Array, values: Array) -> float:
+    """`variance` over that of `values` (draw x cohort x ...) in a draw. Of several, the most."""
+    within = np.ma.masked_invalid(values).var(axis=1).mean(axis=0)
+    return float(np.ma.filled(np.ma.divide(variance, within), 0).max(initial=0))
 
 
 class Findings(NamedTuple):
-    """Each is draw x cohort. All but `r` say whether the cohort shows that effect."""
+    """The arrays are draw x cohort. All but `r` say whether the cohort shows that effect."""
 
     r: Array  # ... x group
     interaction: Array
     trend: Array
     strict_order: Array
+    pool_luck: dict[str, float]  # For each effect: the pool's variance, in units of a cohort's.
 
 
 def resample(
@@ -63,9 +72,9 @@ def resample(
 ) -> Findings:
     """At least `count` cohorts, equally many from each draw."""
     endless = Endless(view.experience, view.levels, reliability)
-    luck, each = _luck(view, endless), -(-count // len(view.draws))
+    (luck, shared), each = _luck(view, endless), -(-count // len(view.draws))
     step, found = max(_SUBJECTS_AT_ONCE // size, 1), []
-    for number, draw in enumerate(view.draws):
+    for draw in view.draws:
         objects, faces = view.scores(draw)
         parts = []
         for done in range(0, each, step):
@@ -76,13 +85,19 @@ def resample(
             picks = random.integers(len(faces), size=shape), people.nearest(view.levels, who.epochs)
             x, y = objects[picks], faces[picks]
             r, trend = correlation.trend(x, y, who.group, len(endless.shares), level)
-            parts.append(
-                (
-                    (r - luck.r[number]).clip(-1, 1),
-                    interaction(x, y, who.rating, level).low > luck.interaction[number],
-                    trend.low > luck.trend[number],
-                    (np.diff(r[:, endless.filled]) > luck.steps[number]).all(axis=1),
-                )
-            )
+            term = interaction(x, y, who.rating, level)
+            parts.append((r, term.value, term.low, trend.value, trend.low))
         found.append(map(np.concatenate, zip(*parts, strict=True)))
-    return Findings(*map(np.array, zip(*found, strict=True)))
+    r, terms, least_terms, trends, least_trends = map(np.array, zip(*found, strict=True))
+    steps = np.diff(r[..., endless.filled])
+    return Findings(
+        (r - luck.r[:, None]).clip(-1, 1),
+        least_terms > luck.interaction[:, None],
+        least_trends > luck.trend[:, None],
+        np.asarray((steps > luck.steps[:, None]).all(axis=2)),
+        {
+            "interaction": _against_cohorts(shared.interaction, terms),
+            "trend": _against_cohorts(shared.trend, trends),
+            "strict_order": _against_cohorts(shared.steps, steps),
+        },
+    )

@@ -35,8 +35,8 @@ def power_rows(
         for test in TESTS:
             shown = getattr(found, test)
             steadied = (shown.sum() + 0.5) / (shown.size + 1)  # So that 0 of n has an error too.
-            # The pool's own effect is off by at most sqrt(size / pool) in a cohort's z.
-            from_pool = math.exp(-(ndtri(steadied) ** 2)) / (2 * math.pi) * size / pool
+            # The pool's own luck shifts every cohort's z alike.
+            from_pool = math.exp(-(ndtri(steadied) ** 2)) / (2 * math.pi) * found.pool_luck[test]
             over_draws = shown.mean(axis=1).var(ddof=1) / len(shown)
             yield {
                 "design": design,

@@ -6,7 +6,7 @@ from perceptlab.expertise.population.settings import Run
 from perceptlab.planning import cohorts
 from perceptlab.planning.stages import Case
 
-_POOL_PER_COHORT = 10
+_POOL_PER_COHORT = 4  # At 2 or 3, an effect that is not there shows in 3.5% of cohorts, not 2.5%.
 
 
 def _added(case: Case) -> int:
