@@ -33,7 +33,8 @@ def config():
 def finished(tmp_path_factory, worker_id):
     """One whole run that all workers share, in a path that holds a space. Only read from it."""
     base = tmp_path_factory.getbasetemp()
-    folder = (base if worker_id == "master" else base.parent) / "my study"
+    base = os.environ.get("SHARED_RUN", base if worker_id == "master" else base.parent)
+    folder = Path(base, "my study")
     with open(folder.with_suffix(".lock"), "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "results/report.html").exists():

@@ -51,7 +51,8 @@ def test_the_pages_on_your_own_data(study):
         yaml.safe_load(text) for page in pages for name, text in blocks(page, "yaml") if not name
     ]
     own = {"datasets": {"my_faces": {"credit": "<b>$x$</b>", "path": str(study / "photos/faces")}}}
-    configure(study, TINY, *examples, own, {"expertise": {"participants": "people.csv"}})
+    few = {"participants": "people.csv", "pca": {"components": 1}}  # The examples are short.
+    configure(study, TINY, *examples, own, {"expertise": few})
     snakemake(study)
 
     def table(name):

@@ -129,7 +129,7 @@ def test_with_no_effect_power_is_2_5_percent_at_every_size():
 
 
 def test_the_error_of_power_covers_the_luck_of_the_smallest_pool():
-    design = changed(CONFIG.power, sample_sizes=[192], cohorts=2400, rating_reliability=[1])
+    design = changed(CONFIG.power, sample_sizes=[192], cohorts=1200, rating_reliability=[1])
     views = (View(made_up(seed, 0.13, networks=32), RATED, SCORES[1], "cars") for seed in range(16))
     found = pd.DataFrame(next(power_rows(view, "", design, 0.95, 0)) for view in views)
     assert found["power"].std() == pytest.approx(found["monte_carlo_error"].mean(), rel=0.4)

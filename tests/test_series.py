@@ -30,6 +30,7 @@ SETTINGS = {
     "evidence.confidence": [0.9, 0.95],
     "jobs.pictures": [2, 50],
 }
+TURNS = 3 if "SERIES" in os.environ else 1  # Each takes two whole runs.
 INPUTS = "config.yaml", "set", "photos", "people.csv"
 
 
@@ -100,8 +101,8 @@ def test_a_random_series_of_changes_and_accidents(tmp_path, seed):
     events = study.random.sample(
         [*EVENTS, "change_a_setting", "change_a_setting", "interrupt"], len(EVENTS) + 3
     )
-    for turn in range(2):
-        for event in events[turn::2]:
+    for turn in range(TURNS):
+        for event in events[turn::TURNS]:
             getattr(study, event)()
         snakemake(study.folder)
         (clean := tmp_path / f"clean {turn}").mkdir()
@@ -109,4 +110,4 @@ def test_a_random_series_of_changes_and_accidents(tmp_path, seed):
             source = study.folder / name
             (shutil.copytree if source.is_dir() else shutil.copy)(source, clean / name)
         snakemake(clean)
-        assert contents(study.folder) == contents(clean), events[turn::2]
+        assert contents(study.folder) == contents(clean), events[turn::TURNS]

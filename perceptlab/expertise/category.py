@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ class Category:
     roles: NDArray[np.str_]
     fingerprints: NDArray[np.str_]
 
-    @property
+    @cached_property
     def classes(self) -> NDArray[np.str_]:
         """The labels that the network learns, in the order of its outputs."""
         return np.unique(self.labels[self.roles == "train"])
