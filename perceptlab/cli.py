@@ -1,6 +1,8 @@
 """The `perceptlab` command: Snakemake on the bundled workflow, in the current folder."""
 
 import sys
+from difflib import get_close_matches
+from itertools import takewhile
 from pathlib import Path
 
 from perceptlab import __version__
@@ -16,6 +18,7 @@ downloads and clean. --verbose shows Snakemake's full output.
 All other arguments go to Snakemake: see `snakemake --help`. The bundled presets/quick.yaml,
 real.yaml, deep.yaml and authors.yaml, and profiles/slurm, can be named from any folder.
 """
+_TARGETS = "all expertise cost pictures robustness power follow_ups check downloads clean".split()  # noqa: SIM905
 
 
 def _example(study: str) -> None:
@@ -44,6 +47,12 @@ def _bundled(argument: str) -> str:
     return f"{option}{equals}{WORKFLOW / name}" if shipped and not Path(name).exists() else argument
 
 
+def _refuse_misspelt(arguments: list[str]) -> None:
+    for word in takewhile(lambda own: not own.startswith("-"), arguments):
+        if word not in _TARGETS and (close := get_close_matches(word.lower(), _TARGETS, 1, 0.8)):
+            sys.exit(f"Error: there is no target '{word}'. Did you mean '{close[0]}'?")
+
+
 def main() -> None:
     arguments = sys.argv[1:]
     if arguments == ["init"]:
@@ -55,6 +64,7 @@ def main() -> None:
     elif arguments == ["--version"]:
         print(__version__)
     else:
+        _refuse_misspelt(arguments)
         from snakemake.cli import main as snakemake
 
         snakemake(["--snakefile", str(WORKFLOW / "Snakefile"), *map(_bundled, arguments)])

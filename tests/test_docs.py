@@ -169,6 +169,7 @@ def test_init_never_overwrites(tmp_path, monkeypatch):
         return subprocess.run(launch, cwd=tmp_path, capture_output=True, text=True)
 
     assert run("init").returncode == 0
+    assert "Did you mean 'pictures'?" in run("picture", "--cores", "1").stderr
     assert "rule train:" in run("--dry-run", "--configfile", "presets/quick.yaml").stdout
     (tmp_path / "config.yaml").write_text("seed: 5")
     assert "already here" in run("init").stderr

@@ -7,6 +7,7 @@ from PIL import Image
 from support import STUDY, TINY, configure, snakemake
 
 from perceptlab import api
+from perceptlab.cost.patterns.stimuli import nectar_guides
 from perceptlab.expertise.population import scores
 
 INK, SIDE = 40, TINY["cost"]["stimuli"]["pixels"]
@@ -40,6 +41,16 @@ def test_the_ink_lies_in_the_zone_that_is_named(finished, place, inner, outer):
     for picture in stimuli(finished, "nectar_guides", place):
         inked = RADIUS[picture[..., 1] < INK + 20]
         assert inner <= inked.min() < inked.max() < outer
+
+
+@pytest.mark.parametrize("place", ["central", "peripheral"])
+def test_no_concentric_pattern_has_a_hairline_ring(place, config):
+    for seed in range(120):
+        drawn = config.cost.stimuli.nectar_guides, np.random.default_rng(seed)
+        red = np.asarray(nectar_guides("concentric", place, 400, *drawn))[200, 200:380, 0]
+        ink = (250 - red) / 210
+        runs = np.split(ink, np.flatnonzero(np.diff(ink > 0)) + 1)
+        assert min(run.sum() for run in runs[1:] if run[0]) > 2, seed
 
 
 @pytest.mark.parametrize(("frequency", "cycles"), [("low", 4), ("high", 12)])

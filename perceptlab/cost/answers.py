@@ -2,8 +2,10 @@
 
 from functools import partial
 
+import pandas as pd
+
 from perceptlab.cost.models import BASELINES, MODELS
-from perceptlab.report.findings import Answer, Claim, Findings, by_verdict, interval, worded
+from perceptlab.report.findings import Answer, Claim, Findings, by_verdict, interval, listed, worded
 from perceptlab.report.names import label
 
 
@@ -21,9 +23,13 @@ def bees(found: Findings) -> str:
     )
 
 
-def _preference(experiment: str, what: str, found: Findings) -> str:
+def _preference(experiment: str, what: str, lead: str, found: Findings) -> str:
     claims = _of_models(found, f"{{}}_prefers_{experiment}")
-    return f"The claim that {what} cheaper {by_verdict(claims)}."
+    how = by_verdict(
+        claims, "are cheaper", "are not reliably cheaper", "are not shown to be cheaper"
+    )
+    sizes = listed(f"{row['measured']:.1f}" for row in claims.values())
+    return f"{what} {how} ({lead}: {sizes} dB)."
 
 
 def pictures(found: Findings) -> str:
@@ -43,22 +49,44 @@ def pictures(found: Findings) -> str:
     return text
 
 
-def _behaviour(kind: str, what: str, found: Findings) -> str:
-    plain, beyond = (_of_models(found, f"{kind}_{{}}{end}") for end in ("", "_beyond"))
-    sizes = " and ".join(f"{interval(row)} for {name}" for name, row in plain.items())
+def _taste(kind: str, found: Findings) -> str:
+    plain, beyond = (
+        by_verdict(
+            _of_models(found, f"{kind}_{{}}{end}"), "is shown", "is ruled out", "is not shown"
+        )
+        for end in ("", "_beyond")
+    )
     return (
-        f"The claim that your {what} what is cheap {by_verdict(plain)}: the "
-        f"{plain['ICA']['measure']} is {sizes}. The claim to predict more than simple measures "
-        f"{by_verdict(beyond)}."
+        f"A taste for cheap pictures {plain}. Once contrast, edge density and the baselines are "
+        f"allowed for, such a taste {beyond}."
+    )
+
+
+def choices(found: Findings) -> str:
+    ica, febam = _of_models(found, "choices_{}").values()
+    chance = f" Chance gives {ica['reference']:.0%}." * bool(pd.notna(ica["reference"]))
+    return (
+        f"The share of choices for the cheapest picture is {interval(ica, '.0%')} by ICA's measure "
+        f"and {interval(febam, '.0%')} by FEBAM's.{chance} {_taste('choices', found)}"
+    )
+
+
+def ratings(found: Findings) -> str:
+    ica, febam = _of_models(found, "ratings_{}").values()
+    return (
+        f"The correlation of the ratings with cheapness is {interval(ica)} by ICA's measure and "
+        f"{interval(febam)} by FEBAM's. {_taste('ratings', found)}"
     )
 
 
 ANSWERS: dict[str, Answer] = {
-    "cost/choices": partial(_behaviour, "choices", "choosers pick"),
-    "cost/ratings": partial(_behaviour, "ratings", "raters like"),
+    "cost/choices": choices,
+    "cost/ratings": ratings,
     "cost/images": pictures,
     "cost": bees,
-    "cost/nectar_guides": partial(_preference, "nectar_guides", "radial guides are"),
-    "cost/symmetry": partial(_preference, "symmetry", "symmetric patterns are"),
-    "cost/foliage": partial(_preference, "foliage", "a leafy background is"),
+    "cost/nectar_guides": partial(
+        _preference, "nectar_guides", "Radial guides", "smallest lead over rings"
+    ),
+    "cost/symmetry": partial(_preference, "symmetry", "Symmetric patterns", "smallest step"),
+    "cost/foliage": partial(_preference, "foliage", "Leafy backgrounds", "lead over plain ones"),
 }

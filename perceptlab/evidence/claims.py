@@ -13,6 +13,7 @@ from perceptlab.evidence.estimates import UNKNOWN, Estimate
 class Rule(NamedTuple):
     wording: str
     reference: float
+    zone: tuple[float, float]  # The claim fails if its interval misses this.
     holds: Callable[[Estimate], bool]
     fails: Callable[[Estimate], bool]
 
@@ -28,6 +29,7 @@ def above(reference: float) -> Rule:
     return Rule(
         f"above {reference:.3g}",
         reference,
+        (reference, math.inf),
         lambda e: e.low > reference,
         lambda e: e.high <= reference,
     )
@@ -41,6 +43,7 @@ def matters(margin: float, unit: str) -> Rule:
     return Rule(
         f"above 0, and not surely under {margin:g} {unit}",
         0,
+        (margin, math.inf),
         lambda e: e.low > 0 and e.high >= margin,
         lambda e: e.high < margin or e.high <= 0,
     )
@@ -51,6 +54,7 @@ def near(value: float, margin: float) -> Rule:
     return Rule(
         f"within {margin:g} of {value:g}",
         value,
+        (low, high),
         lambda e: low <= e.low and e.high <= high,
         lambda e: e.high < low or e.low > high,
     )
@@ -130,5 +134,7 @@ class Scorecard:
                 "reason": reason,
                 "unit": self.unit,
                 "in_cohorts": in_cohorts,
+                "zone_low": rule.zone[0] if rule else math.nan,
+                "zone_high": rule.zone[1] if rule and rule.zone[1] < math.inf else math.nan,
             }
         )

@@ -18,8 +18,9 @@ def _signed(edge: float) -> str:
 
 
 def group_axis(axes: Any, edges: Sequence[float]) -> None:
-    """The ticks lie between the groups, at their edges."""
-    axes.set_xticks(np.arange(len(edges)) + 0.5, list(map(_signed, edges)), size="x-small")
+    ends = list(map(_signed, edges))
+    ranges = [f"<\n{ends[0]}", *map("\nto\n".join, pairwise(ends)), f"≥\n{ends[-1]}"]
+    axes.set_xticks(range(len(ranges)), ranges, size="x-small", linespacing=0.9)
     axes.set(xlabel="Experience (SDs)", xlim=(-0.5, len(edges) + 0.5))
 
 
@@ -49,10 +50,12 @@ def scatter_row(
             summary = f"R² = {fit.r2:.2f}"
         axes.set_title(f"{reach} SD\nn = {fit.n}, {summary}", size="x-small")
         axes.set(xlabel="", ylabel="")
-        axes.locator_params(nbins=3)
+        axes.locator_params(axis="y", nbins=3)
+        axes.locator_params(axis="x", nbins=2, steps=[1, 2, 5, 10], min_n_ticks=2)
     # The dots alone set the scale.
     low, high = subjects[y].min(), subjects[y].max()
     row[0].set_ylim(low - (margin := max(high - low, 0.1) * 0.05), high + margin)
+    row[0].set_xlim(right=min(row[0].get_xlim()[1], 1.02))
     names = {"cfmt": "CFMT", "vet": "VET"}
     row[0].set_ylabel(names.get(y, y.replace("_", " ").capitalize()))
     panel.supxlabel(names.get(x, x.replace("_", " ").capitalize()))
@@ -117,7 +120,7 @@ def category_columns(
         band, column = divmod(number, columns)
         tops[name], below = (figure.add_subplot(grid[2 * band + row, column]) for row in (0, 1))
         for axes, measure in ((tops[name], "r2"), (below, "r")):
-            series = [table.assign(series="this cohort")]
+            series = [table.assign(series="this cohort" if people is None else "their networks")]
             if people is not None and len(own := people[people["category"] == name]):
                 series.append(own.assign(series="participants"))
             by_level(

@@ -21,7 +21,7 @@ def address(data: bytes, kind: str) -> Markup:
 def image(file: Path) -> dict[str, object]:
     picture = Image.open(file).convert("RGB")
     picture.thumbnail((_WIDEST, 16_000))
-    picture.save(packed := io.BytesIO(), "WEBP", quality=85, method=0)
+    picture.save(packed := io.BytesIO(), "WEBP", quality=80, method=0)
     return {"src": address(packed.getvalue(), "image/webp"), "size": picture.size}
 
 

@@ -50,13 +50,18 @@ def worded(claim: Claim, holds: str, fails: str, otherwise: str) -> str:
     return {"holds": holds, "fails": fails}.get(claim["verdict"], otherwise)
 
 
-def by_verdict(claims: Mapping[str, Claim]) -> str:
+def by_verdict(
+    claims: Mapping[str, Claim],
+    holds: str = "holds",
+    fails: str = "fails",
+    unsettled: str = "is not settled",
+) -> str:
     """Such as "holds for cars, and fails for leaves"."""
     phrases = {
-        "holds": "holds",
-        "fails": "fails",
-        "depends": "depends on how the method is read",
-        "inconclusive": "is not settled",
+        "holds": holds,
+        "fails": fails,
+        "depends": f"{holds} under only some readings of the method",
+        "inconclusive": unsettled,
     }
     named = {v: [name for name, row in claims.items() if row["verdict"] == v] for v in phrases}
     return ", and ".join(f"{phrases[v]} for {listed(own)}" for v, own in named.items() if own)

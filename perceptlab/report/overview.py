@@ -7,7 +7,8 @@ from perceptlab.report.findings import Claim
 
 
 def _finite(claim: Claim) -> dict[str, float]:
-    marks = {name: claim[name] for name in ("measured", "low", "high", "reference")}
+    names = "measured", "low", "high", "reference", "zone_low", "zone_high"
+    marks = {name: claim[name] for name in names}
     if claim["rule"].startswith("within"):  # It is judged against the published value.
         marks["published"] = marks.pop("reference")
     return {name: value for name, value in marks.items() if math.isfinite(value)}

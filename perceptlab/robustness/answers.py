@@ -5,12 +5,13 @@ from perceptlab.report.findings import Answer, Findings
 
 def variants(found: Findings) -> str:
     summary = found.table("robustness/summary.csv")
-    counts = summary[["holds", "inconclusive", "depends", "fails"]] > 0
+    tallies = summary[["holds", "inconclusive", "depends", "fails"]]
+    counts = tallies[tallies.sum(axis=1) > 1] > 0  # The others are the same in every variant.
     tried = found.table("robustness/outcomes.csv")["variant"].nunique() - 1
     flipped = (counts["holds"] & counts["fails"]).sum()
     text = (
         f"Over {tried:,} variants of the settings, {(counts.sum(axis=1) == 1).sum()} of "
-        f"{len(summary)} claims keep their verdict, and {flipped or 'none'} "
+        f"the {len(counts)} claims that they touch keep their verdict, and {flipped or 'none'} "
         f"{'goes' if flipped < 2 else 'go'} from holding to failing."
     )
     if found.has(place := "robustness/ranking.csv"):

@@ -50,7 +50,8 @@ class Pictures:
             elif fits:
                 problems[text] = f"'{text}' could be {some(sorted(fits))}. Write it in full."
             else:
-                hint = suggest(text, self._known) if len(problems) < _MOST_HINTS else ""
+                alike = self._known if "/" in text else {own.split("/")[-1] for own in self._known}
+                hint = suggest(text, alike) if len(problems) < _MOST_HINTS else ""
                 problems[text] = f"'{text}' is not a picture in cost.images. {hint}"
         wrong = typed[typed.isin(problems)]
         table.fault(wrong.index, wrong.map(problems))

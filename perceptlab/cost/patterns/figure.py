@@ -54,7 +54,8 @@ def _by_condition(conditions: pd.DataFrame, patterns: pd.DataFrame) -> Figure:
         axes.set(title=title, xlabel="", ylabel="")
         axes.set_xticks(range(len(order)), list(map(label, order)))
     panels[0].set_ylabel("PSNR (dB); higher is cheaper")
-    marks.legend_above(figure, panels[0])
+    by_frequency = "low" in set(conditions["factor_2"])
+    marks.legend_above(figure, panels[0], title="Spatial frequency" if by_frequency else None)
     return figure
 
 
@@ -68,10 +69,9 @@ def _stimuli(patterns: pd.DataFrame, order: list[str], folder: Path) -> Figure:
         ]
         for own in names
     ]
-    figure = style.page(7 * len(columns[0]) / max(len(columns), 6) + 0.5)
-    rebuilds.sheet(
-        figure.subplots(), columns, [_title(name).replace(", ", ",\n") for name in names.index], []
-    )
+    figure = style.page(7 * len(columns[0]) / max(len(columns), 5) + 0.5)
+    titles = [_title(name).replace(", ", ",\n") for name in names.index]
+    rebuilds.sheet(figure.subplots(), columns, titles, [], interpolation="bilinear")
     return figure
 
 

@@ -4,7 +4,7 @@ Every pattern is a smooth field, inked where it is highest. Choosing the thresho
 gives all patterns of an experiment the same patterned area.
 """
 
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from pathlib import Path
 
@@ -62,13 +62,17 @@ def _on_disc(ink: Plane, geometry: Disc) -> Image.Image:
     return _paint(flower, geometry.ink, ink)
 
 
-def _has_no_sliver(zone: tuple[float, float], period: float, phase: float, share: float) -> bool:
-    """Whether the zone's borders leave each ring, and each gap, a third of its width."""
-    radius = np.linspace(*zone, 1000)
+def _wholeness(zone: tuple[float, float], period: float, share: float, phase: float) -> float:
+    """1 if the zone's borders leave each ring and gap a third of its width, and less for slivers.
+
+    A ring that starts just outside would still tint the border, so that counts as a sliver too.
+    """
+    radius, third = np.linspace(*zone, 1000), min(share, 1 - share) * period / 3
     field = np.cos(2 * np.pi / period * radius + phase)
-    inked = field > np.quantile(field, 1 - share, weights=radius, method="inverted_cdf")
-    widths = np.diff(radius[np.r_[0, np.flatnonzero(np.diff(inked)), -1]])
-    return bool(widths.min() > min(share, 1 - share) * period / 3)
+    level = np.quantile(field, 1 - share, weights=radius, method="inverted_cdf")
+    edges = (np.array([[1], [-1]]) * np.arccos(level) - phase) * period / (2 * np.pi)
+    inwards = (edges - zone) * (1, -1) % period  # from each border to the next edge of either kind
+    return float(min(inwards.min() / third, 3 * (period - inwards).min() / third, 1))
 
 
 def nectar_guides(
@@ -81,8 +85,8 @@ def nectar_guides(
     finest, coarsest = geometry.stripe_period
     period = random.uniform(finest, coarsest)
     phases = random.uniform(0, 2 * np.pi, _TRIES)
-    whole = (own for own in phases if _has_no_sliver(zone, period, own, geometry.ink_share))
-    phase = phases[0] if kind == "radial" else next(whole, phases[0])
+    wholeness = partial(_wholeness, zone, period, geometry.ink_share)
+    phase = phases[0] if kind == "radial" else max(phases, key=wholeness)
     # Spokes are as wide as rings halfway across the zone, so both have the same length of edge.
     spokes = max(round(np.pi * sum(zone) / period), 1)
     wave = spokes * angle if kind == "radial" else 2 * np.pi / period * radius

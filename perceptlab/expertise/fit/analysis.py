@@ -8,10 +8,15 @@ from perceptlab.evidence.regression import held_out, partial_correlation
 from perceptlab.expertise import groups
 
 _VERDICTS = {
-    "holds": "The model adds to what CFMT and experience say.",
-    "fails": "The model adds nothing to CFMT and experience.",
-    "inconclusive": "The model adds nothing that these people can show.",
+    "holds": "adds something",
+    "fails": "adds nothing",
+    "inconclusive": "adds nothing that these people can show",
 }
+_NOTE = (
+    "People's object scores correlate {model.value:.2f} with their networks', {cfmt.value:.2f} "
+    "with CFMT alone, and {regression.value:.2f} with a regression on CFMT and experience. To "
+    "that regression the model {verdict}: its partial r is {0:.2f} ({1:.2f} to {2:.2f})."
+)
 
 
 def analyse(
@@ -40,7 +45,6 @@ def analyse(
             | {"reason": reason * pd.isna(r.value)}
             for name, r in found.items()
         ]
-        beside = "It gives r = {:.2f}, CFMT alone {:.2f}, and the regression {:.2f}."
         card.add(
             f"fit_{category}",
             f"Networks predict people's scores on {category} beyond CFMT and experience",
@@ -49,8 +53,8 @@ def analyse(
             primary=category == groups.ALL,
         )
         if not pd.isna(added.value):
-            beside = beside.format(*(r.value for r in found.values()))
-            card.rows[-1]["note"] = f"{_VERDICTS[card.rows[-1]['verdict']]} {beside}"
+            verdict = _VERDICTS[card.rows[-1]["verdict"]]
+            card.rows[-1]["note"] = _NOTE.format(*added, verdict=verdict, **found)
     return {
         "fit": pd.DataFrame(rows),
         "predictions": pd.concat(predictions)

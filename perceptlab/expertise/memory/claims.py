@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from perceptlab.evidence.claims import Scorecard, above
-from perceptlab.evidence.estimates import mean
+from perceptlab.evidence.estimates import Estimate, mean
 from perceptlab.evidence.settings import Instrument
 from perceptlab.expertise import published
 from perceptlab.expertise.population import scores
@@ -33,7 +34,6 @@ def analyse(
             f"Memory test: {side} scores are above chance",
             above(view.draws[0].about.chance[0]),
         )
-        card.add(
-            f"memory_{side}_above_chance", claim, "mean score", mean(score, confidence), rule=rule
-        )
+        found = Estimate(*np.clip(mean(score, confidence), 0, 1))
+        card.add(f"memory_{side}_above_chance", claim, "mean score", found, rule=rule)
     return {"claims": card.table()}

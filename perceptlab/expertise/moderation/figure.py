@@ -19,7 +19,7 @@ def draw(
     people_by_category: pd.DataFrame | None = None,
 ) -> dict[str, Figure]:
     figure, (*rows, bottom) = style.bands(*[2.1] * (1 + (people is not None)), 3)
-    summaries = {"this cohort": regression}
+    summaries = {"this cohort" if people is None else "their networks": regression}
     if people is not None:
         summaries["participants"] = people_regression
         panels.scatter_row(
