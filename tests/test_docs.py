@@ -5,6 +5,7 @@ import re
 import runpy
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -97,6 +98,16 @@ def test_the_api_page(study, monkeypatch):
     assert "lab_train" in snakemake(
         study, "lab_all", "--dry-run", "--config", "perceptlab={seed: 1}", root=study
     )
+
+
+def test_the_api_page_opens_a_run_s_networks(again, monkeypatch):
+    monkeypatch.chdir(again)
+    picture_folder(again, labels=["new"], images=3)
+    Path("example.py").write_text(dict(blocks("docs/api.md", "python"))["networks"])
+    made = runpy.run_path("example.py")
+    sizes = pd.read_csv("results/expertise/moderation/subjects.csv")["hidden"]
+    assert len(made["answers"]) == 2 * len(sizes)
+    assert [own.shape for own in made["hidden"].values()] == [(2, size) for size in sizes]
 
 
 def test_the_walk_through_adds_an_experiment(again, tmp_path):
