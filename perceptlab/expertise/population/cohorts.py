@@ -74,6 +74,7 @@ def resample(
     endless = Endless(view.experience, view.levels, reliability)
     (luck, shared), each = _luck(view, endless), -(-count // len(view.draws))
     step, found = max(_SUBJECTS_AT_ONCE // size, 1), []
+    level_after = people.nearest(view.levels, np.arange(view.levels[-1] + 1))
     for draw in view.draws:
         objects, faces = view.scores(draw)
         parts = []
@@ -82,7 +83,10 @@ def resample(
             who = people.people_at(
                 random.random(shape), random.random(shape), view.experience, reliability
             )
-            picks = random.integers(len(faces), size=shape), people.nearest(view.levels, who.epochs)
+            picks = (
+                random.integers(len(faces), size=shape),
+                level_after.take(who.epochs, mode="clip"),
+            )
             x, y = objects[picks], faces[picks]
             r, trend = correlation.trend(x, y, who.group, len(endless.shares), level)
             term = interaction(x, y, who.rating, level)
