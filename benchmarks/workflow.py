@@ -23,12 +23,10 @@ def snakemake(folder: Path, *arguments: str, root: Path = WORKFLOW) -> float:
     environment = {**os.environ, "PYTHONPATH": str(root)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = time.perf_counter()
-    subprocess.run(
-        [*launch, "-d", str(folder), "--cores", "2"],
-        check=True,
-        capture_output=True,
-        env=environment,
-    )
+    launch += ["-d", str(folder), "--cores", "2"]
+    done = subprocess.run(launch, capture_output=True, text=True, env=environment, cwd=root)
+    if done.returncode:
+        raise SystemExit(done.stderr[-2000:])
     return time.perf_counter() - start
 
 
