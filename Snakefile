@@ -124,6 +124,8 @@ rule clean:
     conda:
         "envs/arrays.yaml"
     params:
-        keys_in_use=lambda wildcards: plan.keys_in_use(),
+        keys_in_use=lambda wildcards: plan.keys_in_use(
+            rules.publish.output.receipt, "all", "robustness"
+        ),
     script:
         "scripts/clean.py"

@@ -190,7 +190,13 @@ def test_check_names_all_that_is_passed_over_and_trains_nothing(tmp_path):
 
 def test_clean_frees_only_what_the_config_does_not_use(again):
     before = set(again.glob("work/**/*.csv"))
+    configure(again, STUDY, {"seed": 5, "robustness": {"vary": [{"sede": [0]}]}})
+    assert "robustness.vary" in snakemake(again, "clean", fails=True)
     configure(again, STUDY, {"cost": {"starts": 9}})
+    (lock := again / ".snakemake/locks/7.output.lock").write_text("work/a\n")
+    assert "another run" in snakemake(again, "clean", fails=True)
+    assert all(file.exists() for file in before)
+    lock.unlink()
     assert "Freed" in snakemake(again, "clean")
     gone = {file.relative_to(again / "work").parts[:2] for file in before if not file.exists()}
     assert {parts for parts in gone if parts[0] != "records"} == {("cost", "images")}

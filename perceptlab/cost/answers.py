@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 
 from perceptlab.cost.models import BASELINES, MODELS
-from perceptlab.report.findings import Answer, Claim, Findings, by_verdict, interval, listed, worded
+from perceptlab.report.findings import Answer, Claim, Findings, by_verdict, interval, worded
 from perceptlab.report.names import label
 
 
@@ -26,10 +26,10 @@ def bees(found: Findings) -> str:
 def _preference(experiment: str, what: str, lead: str, found: Findings) -> str:
     claims = _of_models(found, f"{{}}_prefers_{experiment}")
     how = by_verdict(
-        claims, "are cheaper", "are not reliably cheaper", "are not shown to be cheaper"
+        claims, "are cheaper", "are not cheaper by enough to matter", "are not shown to be cheaper"
     )
-    sizes = listed(f"{row['measured']:.1f}" for row in claims.values())
-    return f"{what} {how} ({lead}: {sizes} dB)."
+    sizes = ", ".join(f"{name} {row['measured']:.1f}" for name, row in claims.items())
+    return f"{what} {how} ({lead}, in dB: {sizes})."
 
 
 def pictures(found: Findings) -> str:

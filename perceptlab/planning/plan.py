@@ -79,13 +79,21 @@ class Plan:
             )
         return self.cases[key]
 
-    def keys_in_use(self) -> list[str]:
-        """Of every target that this config could build."""
+    def keys_in_use(self, receipt: str, *required: str) -> list[str]:
+        """Of every target that this config could build, with conda or without.
+
+        A slip that makes one of the `required` targets refuse must not make its work look unused.
+        """
         with refusing():
-            self._requests[0]()  # A config that `all` refuses must not make everything look unused.
-        for request in self._requests:
-            with suppress(InputError, IncompleteCheckpointException):
-                request()
+            try:
+                self.paths(receipt, [self.main.at(target=name) for name in required])
+            except IncompleteCheckpointException:
+                raise InputError("A model is missing. Run the target `downloads` first.") from None
+        for _ in range(2):
+            self.conda = not self.conda
+            for request in self._requests:
+                with suppress(InputError, IncompleteCheckpointException):
+                    request()
         return sorted(self.cases)
 
     def per_job(self, function: Callable[[Stage, Case], T]) -> Callable[[Any], T]:

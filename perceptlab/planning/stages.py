@@ -8,7 +8,6 @@ share it. Snakemake runs whatever is missing.
 import re
 import shutil
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
 from operator import attrgetter
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -159,22 +158,17 @@ class Stage:
             for name, source in self._settings.items()
         }
 
-    @cached_property
-    def _software(self) -> dict[str, str]:
-        return code.software(self.code, self.plan.conda)
-
     def folder_of(self, case: Case) -> str:
         labels = {name: case[name] for name in self._labels}
-        if (known := (case.text, *labels.values())) not in self._folders:
+        if (known := (case.text, self.plan.conda, *labels.values())) not in self._folders:
             # A stage sees only the labels that its folder shows.
             case = case.at()
             case.labels = labels
             settings = self._settings_for(case)
             keyed = {n: v.content if isinstance(v, UserFiles) else v for n, v in settings.items()}
             inputs = [edge(case) for edge in self._edges]
-            key = digests.digest(
-                self.folder, labels, self._software, to_jsonable_python(keyed), inputs
-            )
+            software = code.software(self.code, self.plan.conda)
+            key = digests.digest(self.folder, labels, software, to_jsonable_python(keyed), inputs)
             self.register(key, case, settings)
             # The key holds each label in full, so the path needs only a harmless hint of it.
             hints = {

@@ -6,7 +6,7 @@ from perceptlab.report.findings import Answer, Findings
 def variants(found: Findings) -> str:
     summary = found.table("robustness/summary.csv")
     tallies = summary[["holds", "inconclusive", "depends", "fails"]]
-    counts = tallies[tallies.sum(axis=1) > 1] > 0  # The others are the same in every variant.
+    counts = tallies[tallies.sum(axis=1) > 1] > 0  # Only these have two verdicts to compare.
     tried = found.table("robustness/outcomes.csv")["variant"].nunique() - 1
     flipped = (counts["holds"] & counts["fails"]).sum()
     text = (

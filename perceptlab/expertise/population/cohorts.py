@@ -53,7 +53,7 @@ def _luck(view: View, endless: Endless) -> tuple[Effects, Effects]:
 
 def _against_cohorts(variance: Array, values: Array) -> float:
     """`variance` over that of `values` (draw x cohort x ...) in a draw. Of several, the most."""
-    within = np.ma.masked_invalid(values).var(axis=1).mean(axis=0)
+    within = np.ma.masked_invalid(values).var(axis=1, ddof=1).mean(axis=0)
     return float(np.ma.filled(np.ma.divide(variance, within), 0).max(initial=0))
 
 
@@ -72,7 +72,7 @@ def resample(
 ) -> Findings:
     """At least `count` cohorts, equally many from each draw."""
     endless = Endless(view.experience, view.levels, reliability)
-    (luck, shared), each = _luck(view, endless), -(-count // len(view.draws))
+    (luck, shared), each = _luck(view, endless), max(-(-count // len(view.draws)), 2)
     step, found = max(_SUBJECTS_AT_ONCE // size, 1), []
     level_after = people.nearest(view.levels, np.arange(view.levels[-1] + 1))
     for draw in view.draws:
