@@ -8,8 +8,8 @@ from perceptlab.report.cleaning import remove_unused
 
 snakemake: Any
 
-if len(list(Path(".snakemake/locks").glob("*.output.lock"))) > 1:  # One is this run's own.
-    sys.exit("Error: another run is going on here. Wait for it or, if it was killed, use --unlock.")
+if any(Path(".snakemake/locks").glob("*.lock")):  # With no files, this rule takes none itself.
+    sys.exit("Error: another run is going on here. Run `clean` alone, after --unlock if it died.")
 freed = remove_unused(set(snakemake.params.keys_in_use))
 print(text := f"Freed {freed / 1e6:,.0f} MB that this config does not use.")
 Path(snakemake.log[0]).write_text(f"{text}\n")

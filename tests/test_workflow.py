@@ -193,10 +193,11 @@ def test_clean_frees_only_what_the_config_does_not_use(again):
     configure(again, STUDY, {"seed": 5, "robustness": {"vary": [{"sede": [0]}]}})
     assert "robustness.vary" in snakemake(again, "clean", fails=True)
     configure(again, STUDY, {"cost": {"starts": 9}})
-    (lock := again / ".snakemake/locks/7.output.lock").write_text("work/a\n")
+    (lock := again / ".snakemake/locks/0.output.lock").parent.mkdir(exist_ok=True)
+    lock.write_text("work/a\n")
     assert "another run" in snakemake(again, "clean", fails=True)
     assert all(file.exists() for file in before)
-    lock.unlink()
+    lock.unlink(missing_ok=True)
     assert "Freed" in snakemake(again, "clean")
     gone = {file.relative_to(again / "work").parts[:2] for file in before if not file.exists()}
     assert {parts for parts in gone if parts[0] != "records"} == {("cost", "images")}
