@@ -11,11 +11,12 @@ from pathlib import Path
 import yaml
 from PIL import Image, ImageOps
 
-from perceptlab.images import copies, files
-from perceptlab.images.decode import Depth, channel, flatten, open_picture
-from perceptlab.images.labelling import label_files
-from perceptlab.images.settings import Source
-from perceptlab.planning.config import resolve
+from perceptlab.config.resolving import resolve
+from perceptlab.io.datasets import copies
+from perceptlab.io.datasets.labelling import label_files
+from perceptlab.io.datasets.settings import Source
+from perceptlab.io.images import files
+from perceptlab.io.images.decode import Depth, channel, flatten, open_picture
 
 
 def _jpeg(picture: Image.Image, quality: int = 75) -> Image.Image:

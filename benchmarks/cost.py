@@ -13,13 +13,13 @@ from PIL import Image
 from sklearn.decomposition import FastICA
 
 from benchmarks.timing import best_of, compare
-from perceptlab.compiled.functions import random_below
-from perceptlab.cost import scoring
-from perceptlab.cost.patches import Patches, whiten
-from perceptlab.cost.patterns import stimuli
-from perceptlab.images import framing
-from perceptlab.planning.config import resolve
-from perceptlab.streams import key, stream
+from perceptlab.base.compiled.functions import random_below
+from perceptlab.base.streams import key, stream
+from perceptlab.config.resolving import resolve
+from perceptlab.io.images import framing
+from perceptlab.models.cost import scoring
+from perceptlab.models.cost.patches import Patches, whiten
+from perceptlab.papers.cost import stimuli
 
 COST = resolve().cost
 ICA, FEBAM = COST.model.ica, COST.model.febam

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import fft
 
 from benchmarks.timing import best_of, compare
-from perceptlab.expertise.gabor import Bank
-from perceptlab.images.generated import generate
-from perceptlab.planning.config import resolve
+from perceptlab.config.resolving import resolve
+from perceptlab.io.datasets.generated import generate
+from perceptlab.models.expertise.gabor import Bank
 
 
 def race(size: int, count: int) -> None:

@@ -9,10 +9,10 @@ from sklearn.feature_extraction.image import extract_patches_2d
 from statsmodels.discrete.conditional_models import ConditionalLogit
 
 from benchmarks.timing import best_of, compare
-from perceptlab.cost.patches import whiten
 from perceptlab.evidence import regression
 from perceptlab.evidence.crossed import Responses
-from perceptlab.expertise.population.cohorts import interaction
+from perceptlab.models.cost.patches import whiten
+from perceptlab.papers.expertise.population.finite import interaction
 
 
 def run() -> None:

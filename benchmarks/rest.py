@@ -12,15 +12,15 @@ from PIL import Image
 
 from benchmarks.timing import best_of, compare, show
 from perceptlab import api
-from perceptlab.cost.behaviour import choices
-from perceptlab.cost.behaviour.choice_table import read_choices
-from perceptlab.cost.behaviour.naming import Pictures
-from perceptlab.cost.models import BASELINES, MODELS
-from perceptlab.cost.pictures.measures import MEASURES
-from perceptlab.expertise.front_ends.settings import Pretrained
-from perceptlab.images.settings import Source
-from perceptlab.planning.config import resolve
-from perceptlab.tables.features import read_features
+from perceptlab.config.resolving import resolve
+from perceptlab.io.datasets.features import read_features
+from perceptlab.io.datasets.settings import Source
+from perceptlab.lab.preference.behaviour import choices
+from perceptlab.lab.preference.behaviour.choice_table import read_choices
+from perceptlab.lab.preference.behaviour.naming import Pictures
+from perceptlab.lab.preference.pictures.measures import MEASURES
+from perceptlab.models.cost.models import BASELINES, MODELS
+from perceptlab.models.expertise.front_ends.settings import Pretrained
 
 
 def made_up_choices(pictures: int, trials: int) -> pd.DataFrame:
@@ -38,7 +38,7 @@ def pretrained(folder: Path) -> None:
     import timm
     import torch
 
-    from perceptlab.expertise.front_ends.pretrained import Layer, download
+    from perceptlab.models.expertise.front_ends.pretrained import Layer, download
 
     torch.set_num_threads(1)
     images = np.array([skimage.data.astronaut()[n : n + 235, :235] for n in range(32)])

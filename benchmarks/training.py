@@ -9,10 +9,11 @@ import numba
 import numpy as np
 
 from benchmarks.timing import best_of, compare
-from perceptlab.expertise import backprop, cohort
-from perceptlab.expertise.network import Networks
-from perceptlab.expertise.subjects import Levels, Simulated
-from perceptlab.planning.config import resolve
+from perceptlab.config.resolving import resolve
+from perceptlab.models.expertise import backprop
+from perceptlab.models.expertise import subjects as cohort
+from perceptlab.models.expertise.cohort_designs import Levels, Simulated
+from perceptlab.models.expertise.network import Networks
 
 EXPERTISE = resolve().expertise
 RATE, MOMENTUM = np.float32(EXPERTISE.network.learning_rate), np.float32(EXPERTISE.network.momentum)

@@ -13,7 +13,8 @@ from typing import Any
 import pandas as pd
 
 from benchmarks.timing import best_of, show
-from perceptlab.planning.config import WORKFLOW, merge
+from perceptlab.base.paths import WORKFLOW
+from perceptlab.config.resolving import merge
 
 _RELEASE = "14639f2"  # 0.1.0
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from perceptlab import __version__
-from perceptlab.planning.config import PACKAGE, WORKFLOW
+from perceptlab.base.paths import PACKAGE, WORKFLOW
 
 _USAGE = """\
 perceptlab init                     write a short config.yaml to start from

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from PIL import Image
 
-from perceptlab.cost.patterns import designs, stimuli
-from perceptlab.images.generated import generate
-from perceptlab.planning.config import resolve
-from perceptlab.streams import stream
+from perceptlab.base.streams import stream
+from perceptlab.config.resolving import resolve
+from perceptlab.io.datasets.generated import generate
+from perceptlab.papers.cost import designs, stimuli
 
 
 def expertise(folder: Path) -> None:

@@ -26,7 +26,7 @@ use rule train_population as train_population_basic with:
 
 LEVELS = judging(
     "follow_ups/basic_level/claims",
-    "expertise.basic_level.claims",
+    "papers.expertise.basic_level.claims",
     experience=population.rated,
     scoring="expertise.scoring",
     seed="seed",
@@ -71,7 +71,7 @@ use rule classify as classify_basic_level with:
 
 ARMS = analysis(
     "follow_ups/basic_level/tables",
-    "expertise.basic_level.analysis",
+    "papers.expertise.basic_level.analysis",
     scoring="expertise.scoring",
     edges="expertise.moderation.group_edges",
     confidence="evidence.confidence",
@@ -92,7 +92,7 @@ use rule analyse as analyse_basic_level with:
 
 ARMS_FIGURE = drawing(
     "follow_ups/basic_level/figures",
-    "expertise.basic_level.figure",
+    "papers.expertise.basic_level.figure",
     edges="expertise.moderation.group_edges",
     data=cohorts.in_words,
 )

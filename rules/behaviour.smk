@@ -27,7 +27,7 @@ rule read_trials:
 
 
 PREDICTING = dict(confidence="evidence.confidence", seed="seed", data=pictures.in_words)
-CHOICES = analysis("cost/choices/tables", "cost.behaviour.choices", **PREDICTING)
+CHOICES = analysis("cost/choices/tables", "lab.preference.behaviour.choices", **PREDICTING)
 
 
 use rule analyse as analyse_choices with:
@@ -42,7 +42,7 @@ use rule analyse as analyse_choices with:
 
 
 CHOICES_FIGURE = drawing(
-    "cost/choices/figures", "cost.behaviour.choices_figure", data=pictures.in_words
+    "cost/choices/figures", "lab.preference.behaviour.choices_figure", data=pictures.in_words
 )
 
 
@@ -65,7 +65,7 @@ PICTURES.publishes(
     only_if=lambda case: case.config.cost.choices,
 )
 
-RATINGS = analysis("cost/ratings/tables", "cost.behaviour.ratings", **PREDICTING)
+RATINGS = analysis("cost/ratings/tables", "lab.preference.behaviour.ratings", **PREDICTING)
 
 
 use rule analyse as analyse_ratings with:
@@ -80,7 +80,7 @@ use rule analyse as analyse_ratings with:
 
 
 RATINGS_FIGURE = drawing(
-    "cost/ratings/figures", "cost.behaviour.ratings_figure", data=pictures.in_words
+    "cost/ratings/figures", "lab.preference.behaviour.ratings_figure", data=pictures.in_words
 )
 
 

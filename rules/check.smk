@@ -1,5 +1,5 @@
 # What was read from the user's sources, and what was passed over.
-from perceptlab.planning import reading
+from perceptlab.planning import check as reading
 
 READ = stage(
     "read/{study}",

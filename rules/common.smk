@@ -3,9 +3,10 @@ from functools import partial
 
 from snakemake.settings.types import DeploymentMethod
 
-from perceptlab.expertise.conditions import plan as conditions
-from perceptlab.expertise.population import plan as population
-from perceptlab.planning import cohorts, datasets, interpreter, terminal
+from perceptlab.planning.expertise import conditions
+from perceptlab.planning.expertise import population
+from perceptlab.planning.expertise import cohorts, datasets
+from perceptlab.planning import interpreter, terminal
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.results import Results
 from perceptlab.planning.stages import Demand, Stage, each, under, when

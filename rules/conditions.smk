@@ -33,7 +33,7 @@ rule score_conditions:
 
 DROPS = analysis(
     "expertise/conditions/tables",
-    "expertise.conditions.analysis",
+    "lab.recognition.conditions.analysis",
     pairs=conditions.pairs,
     names=datasets.names,
     experience=population.rated,
@@ -55,7 +55,7 @@ use rule analyse as analyse_conditions with:
 
 DROPS_FIGURE = drawing(
     "expertise/conditions/figures",
-    "expertise.conditions.figure",
+    "lab.recognition.conditions.figure",
     data=conditions.untouched(population.in_words),
 )
 

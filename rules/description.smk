@@ -2,7 +2,7 @@
 
 DESCRIPTION = analysis(
     "expertise/description/tables",
-    "expertise.description.analysis",
+    "papers.expertise.description.analysis",
     origins=datasets.origins,
     size="expertise.image_size",
     gabor="expertise.gabor",
@@ -22,7 +22,7 @@ use rule analyse as describe_data with:
 
 SHEETS = drawing(
     "expertise/description/figures",
-    "expertise.description.figure",
+    "papers.expertise.description.figure",
     pictured=datasets.pictured,
     size="expertise.image_size",
     gabor="expertise.gabor",

@@ -2,7 +2,7 @@
 
 FIT = analysis(
     "expertise/fit/tables",
-    "expertise.fit.analysis",
+    "lab.recognition.fit.analysis",
     confidence="evidence.confidence",
     data=cohorts.in_words,
 )
@@ -20,7 +20,7 @@ use rule analyse as analyse_fit with:
     localrule: True
 
 
-FIT_FIGURE = drawing("expertise/fit/figures", "expertise.fit.figure", data=cohorts.in_words)
+FIT_FIGURE = drawing("expertise/fit/figures", "lab.recognition.fit.figure", data=cohorts.in_words)
 
 
 use rule plot as plot_fit with:

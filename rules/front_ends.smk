@@ -1,5 +1,5 @@
 # From images to features, as they are or under a condition.
-from perceptlab.expertise.front_ends import plan as front_ends
+from perceptlab.planning.expertise import front_ends
 
 MODEL = stage("downloads/models", "download_model", name=front_ends.name)
 

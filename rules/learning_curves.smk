@@ -29,7 +29,7 @@ rule train_curves:
 
 CURVES_FIGURE = drawing(
     "expertise/learning_curves/figures",
-    "expertise.learning_curves.figure",
+    "papers.expertise.learning_curves.figure",
     scoring="expertise.scoring",
     data=datasets.as_tested,
 )

@@ -34,7 +34,7 @@ rule take_memory_test_population:
 
 REMEMBERED = judging(
     "follow_ups/memory/claims",
-    "expertise.memory.claims",
+    "papers.expertise.memory.claims",
     experience=population.rated,
     seed="seed",
     data=conditions.untouched(population.in_words),
@@ -107,7 +107,7 @@ rule take_memory_test:
 
 MEMORY = analysis(
     "follow_ups/memory/tables",
-    "expertise.memory.analysis",
+    "papers.expertise.memory.analysis",
     faces="expertise.faces",
     edges="expertise.moderation.group_edges",
     confidence="evidence.confidence",
@@ -128,7 +128,7 @@ use rule analyse as analyse_memory with:
 
 MEMORY_FIGURE = drawing(
     "follow_ups/memory/figures",
-    "expertise.memory.figure",
+    "papers.expertise.memory.figure",
     edges="expertise.moderation.group_edges",
     data=conditions.untouched(cohorts.in_words),
 )

@@ -2,7 +2,7 @@
 
 CLAIMS_1 = judging(
     "expertise/moderation/claims",
-    "expertise.moderation.claims",
+    "papers.expertise.moderation.claims",
     experience=population.rated,
     subjects=cohorts.count,
     scoring="expertise.scoring",
@@ -24,7 +24,7 @@ use rule analyse as judge_moderation with:
 
 MODERATION = analysis(
     "expertise/moderation/tables",
-    "expertise.moderation.analysis",
+    "papers.expertise.moderation.analysis",
     scoring="expertise.scoring",
     edges="expertise.moderation.group_edges",
     confidence="evidence.confidence",
@@ -46,7 +46,7 @@ use rule analyse as analyse_moderation with:
 
 PEOPLE = analysis(
     "expertise/moderation/people",
-    "expertise.moderation.people",
+    "lab.recognition.participant_scores",
     participants=cohorts.participants,
     limits="evidence.instrument",
     edges="expertise.moderation.group_edges",
@@ -65,7 +65,7 @@ use rule analyse as analyse_people with:
 
 FIGURE_2 = drawing(
     "expertise/moderation/figures",
-    "expertise.moderation.figure",
+    "papers.expertise.moderation.figure",
     edges="expertise.moderation.group_edges",
     stand_ins=datasets.stand_ins,
     data=cohorts.in_words,

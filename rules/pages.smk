@@ -1,5 +1,5 @@
 # What sums a target up: its scorecard, its record and its page.
-from perceptlab.planning import pages, reading, records
+from perceptlab.planning import pages, check as reading, records
 
 SCORECARD = stage("scorecards/{target}", "scorecard")
 

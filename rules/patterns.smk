@@ -1,5 +1,6 @@
 # The cost paper's three experiments, which differ only in their stimuli.
-from perceptlab.cost.patterns import designs, plan as patterns
+from perceptlab.papers.cost import designs
+from perceptlab.planning.cost import patterns
 
 
 wildcard_constraints:
@@ -70,7 +71,7 @@ rule score_patterns:
 
 CONTRASTS = analysis(
     "cost/{experiment}/tables",
-    "cost.patterns.analysis",
+    "papers.cost.analysis",
     experiment=lambda case: case["experiment"],
     confidence="evidence.confidence",
 )
@@ -88,7 +89,7 @@ use rule analyse as analyse_patterns with:
 
 BEES = analysis(
     "cost/bees",
-    "cost.patterns.bees",
+    "papers.cost.bees",
     seed="seed",
     confidence="evidence.confidence",
     resamples="evidence.resamples",
@@ -110,7 +111,7 @@ use rule analyse as compare_with_bees with:
 
 READINGS = drawing(
     "cost/readings",
-    "cost.patterns.readings",
+    "papers.cost.readings",
     margin="evidence.psnr_margin",
     data=lambda case: patterns.DATA,
 )
@@ -126,9 +127,7 @@ use rule plot as plot_readings with:
     localrule: True
 
 
-PLATES = drawing(
-    "cost/{experiment}/figures", "cost.patterns.figure", data=lambda case: patterns.DATA
-)
+PLATES = drawing("cost/{experiment}/figures", "papers.cost.figure", data=lambda case: patterns.DATA)
 
 
 use rule plot as plot_patterns with:

@@ -1,5 +1,5 @@
 # The user's own pictures, from cheapest to dearest.
-from perceptlab.cost.pictures import plan as pictures
+from perceptlab.planning.cost import pictures
 
 DECODED = stage(
     "cost/images/decoded/{batch}",
@@ -73,7 +73,7 @@ rule measure_pictures:
 
 RANKING = analysis(
     "cost/images/tables",
-    "cost.pictures.analysis",
+    "lab.preference.pictures.analysis",
     stimuli=pictures.stimuli,
     blank_below="cost.blank_below",
     confidence="evidence.confidence",
@@ -91,7 +91,9 @@ use rule analyse as rank_pictures with:
     localrule: True
 
 
-NEXT = analysis("cost/images/disagreements", "cost.pictures.disagreement", compare="cost.compare")
+NEXT = analysis(
+    "cost/images/disagreements", "lab.preference.pictures.disagreement", compare="cost.compare"
+)
 
 
 use rule analyse as find_disagreements with:
@@ -105,7 +107,10 @@ use rule analyse as find_disagreements with:
 
 
 OWN_FIGURES = drawing(
-    "cost/images/figures", "cost.pictures.figure", compare="cost.compare", data=pictures.in_words
+    "cost/images/figures",
+    "lab.preference.pictures.figure",
+    compare="cost.compare",
+    data=pictures.in_words,
 )
 
 
@@ -124,7 +129,9 @@ use rule plot as plot_pictures with:
     localrule: True
 
 
-VIEWER = drawing("cost/images/viewer", "cost.pictures.viewer_figure", data=pictures.in_words)
+VIEWER = drawing(
+    "cost/images/viewer", "lab.preference.pictures.viewer_figure", data=pictures.in_words
+)
 
 
 use rule plot as plot_viewer with:
@@ -139,7 +146,9 @@ use rule plot as plot_viewer with:
 
 
 OWN_CONDITIONS = analysis(
-    "cost/images/conditions/tables", "cost.pictures.conditions", confidence="evidence.confidence"
+    "cost/images/conditions/tables",
+    "lab.preference.pictures.conditions",
+    confidence="evidence.confidence",
 )
 
 
@@ -154,7 +163,9 @@ use rule analyse as contrast_pictures with:
 
 
 BY_CONDITION = drawing(
-    "cost/images/conditions/figures", "cost.pictures.conditions_figure", data=pictures.in_words
+    "cost/images/conditions/figures",
+    "lab.preference.pictures.conditions_figure",
+    data=pictures.in_words,
 )
 
 

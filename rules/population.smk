@@ -81,7 +81,7 @@ use rule train_population as train_population_single with:
 
 CURVE = analysis(
     "expertise/population/tables",
-    "expertise.population.analysis",
+    "papers.expertise.population.analysis",
     rated=population.rated,
     listed=population.listed,
     scoring="expertise.scoring",
@@ -102,7 +102,7 @@ use rule analyse as analyse_population with:
 
 
 CURVE_FIGURE = drawing(
-    "expertise/population/figures", "expertise.population.figure", data=population.in_words
+    "expertise/population/figures", "papers.expertise.population.figure", data=population.in_words
 )
 
 

@@ -1,5 +1,5 @@
 # How many participants a study needs.
-from perceptlab.expertise.power import plan as pool
+from perceptlab.planning.expertise import power as pool
 
 TOP_UP = populating("power/population/{batch}", pool.run)
 
@@ -20,7 +20,7 @@ use rule train_population as train_pool with:
 
 COHORTS = judging(
     "power/tables",
-    "expertise.power.analysis",
+    "papers.expertise.power.analysis",
     seed="seed",
     settings="power",
     experience=population.rated,
@@ -43,7 +43,7 @@ use rule analyse as analyse_power with:
 
 POWER_FIGURE = drawing(
     "power/figures",
-    "expertise.power.figure",
+    "papers.expertise.power.figure",
     target="power.target",
     data=population.in_words,
 )

@@ -1,5 +1,5 @@
 # The paper's Figure 4: the hidden layer during training.
-from perceptlab.expertise.representation import plan as representation
+from perceptlab.planning.expertise import representation
 
 SEPARATION = on_draws(
     "expertise/representation/separation",
@@ -34,7 +34,7 @@ rule measure_separation:
 
 CLAIMS_4 = judging(
     "expertise/representation/claims",
-    "expertise.representation.claims",
+    "papers.expertise.representation.claims",
     category=representation.category,
     data=lambda case: representation.in_words(case) + population.control_in_words(case),
 )
@@ -95,7 +95,7 @@ rule measure_hidden_layers:
 
 DISTANCES = analysis(
     "expertise/representation/tables",
-    "expertise.representation.analysis",
+    "papers.expertise.representation.analysis",
     confidence="evidence.confidence",
 )
 
@@ -115,7 +115,7 @@ use rule analyse as analyse_representation with:
 
 FIGURE_4 = drawing(
     "expertise/representation/figures",
-    "expertise.representation.figure",
+    "papers.expertise.representation.figure",
     stand_ins=datasets.stand_ins,
     components="expertise.representation.components",
     data=representation.in_words,

@@ -1,5 +1,5 @@
 # The papers' claims under each variant of the config. Variants share the stages that they agree on.
-from perceptlab.robustness import plan as variants
+from perceptlab.planning import variants
 
 JUDGED = [
     rules.judge_moderation.output.claims,
@@ -12,7 +12,7 @@ OUTCOMES = [
     rules.judge_single_category.output.outcomes,
     rules.compare_with_bees.output.outcomes,
 ]
-VARIANTS = analysis("robustness/tables", "robustness.analysis", values=variants.values)
+VARIANTS = analysis("robustness/tables", "papers.robustness.analysis", values=variants.values)
 
 
 use rule analyse as gather_variants with:
@@ -29,7 +29,7 @@ use rule analyse as gather_variants with:
 SPECIFICATIONS = stage(
     "robustness/figures",
     "plot_robustness",
-    "robustness.figure",
+    "papers.robustness.figure",
     figures="figures",
     sweeps=variants.sweeps,
 )
@@ -73,7 +73,9 @@ ROBUSTNESS.publishes(
 )
 
 
-RANKS = analysis("robustness/ranking/tables", "robustness.ranking", names=variants.ranking_names)
+RANKS = analysis(
+    "robustness/ranking/tables", "papers.robustness.ranking", names=variants.ranking_names
+)
 
 
 use rule analyse as compare_rankings with:
@@ -87,7 +89,7 @@ use rule analyse as compare_rankings with:
 
 
 RANKS_FIGURE = drawing(
-    "robustness/ranking/figures", "robustness.ranking_figure", data=pictures.in_words
+    "robustness/ranking/figures", "papers.robustness.ranking_figure", data=pictures.in_words
 )
 
 

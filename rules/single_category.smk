@@ -1,9 +1,9 @@
 # Experiment 2, and the paper's Figure 3.
-from perceptlab.expertise.single_category import plan as single_category
+from perceptlab.planning.expertise import single_category
 
 CLAIMS_2 = judging(
     "expertise/single_category/claims",
-    "expertise.single_category.claims",
+    "papers.expertise.single_category.claims",
     experience=population.listed,
     subjects="expertise.single_category.subjects",
     scoring="expertise.scoring",
@@ -54,7 +54,7 @@ use rule classify as classify_single_category with:
 
 SINGLE = analysis(
     "expertise/single_category/tables",
-    "expertise.single_category.analysis",
+    "papers.expertise.single_category.analysis",
     epochs="expertise.single_category.epochs",
     scoring="expertise.scoring",
     confidence="evidence.confidence",
@@ -74,7 +74,7 @@ use rule analyse as analyse_single_category with:
 
 FIGURE_3 = drawing(
     "expertise/single_category/figures",
-    "expertise.single_category.figure",
+    "papers.expertise.single_category.figure",
     stand_ins=datasets.stand_ins,
     data=cohorts.simulated_in_words,
 )

@@ -8,7 +8,7 @@ from typing import Any, get_args, get_type_hints
 
 import pandas as pd
 
-from perceptlab.tables import frames
+from perceptlab.io.tables import frames
 
 
 def _loaded(paths: list[Path], kind: Any) -> Any:

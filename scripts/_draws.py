@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from pathlib import Path
 
-from perceptlab.expertise import saved
-from perceptlab.expertise.category import Category
-from perceptlab.expertise.population import draws
-from perceptlab.expertise.population.settings import Control
-from perceptlab.expertise.settings import Scaling
-from perceptlab.expertise.sources import Split, Vectors, load_vectors
-from perceptlab.expertise.training import Snapshot
+from perceptlab.models.expertise import saved
+from perceptlab.models.expertise.category import Category
+from perceptlab.models.expertise.settings import Scaling
+from perceptlab.models.expertise.sources import Split, Vectors, load_vectors
+from perceptlab.models.expertise.training import Snapshot
+from perceptlab.papers.expertise.population import draws
+from perceptlab.papers.expertise.population.settings import Control
 
 
 class Draws:

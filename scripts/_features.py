@@ -2,10 +2,10 @@
 
 from _job import Job
 
-from perceptlab import arrays
-from perceptlab.expertise.conditions.changes import Steps, changed
-from perceptlab.expertise.front_ends.built_in import Extract
-from perceptlab.streams import Identity
+from perceptlab.base.streams import Identity
+from perceptlab.io import arrays
+from perceptlab.models.expertise.changes import Steps, changed
+from perceptlab.models.expertise.front_ends.built_in import Extract
 
 
 def extract(job: Job, front_end: Extract) -> None:

@@ -21,8 +21,8 @@ gc.set_threshold(100_000)  # Collecting during the imports takes a fifth of a sh
 from pydantic import TypeAdapter  # noqa: E402
 from typing_extensions import TypeForm  # noqa: E402
 
-from perceptlab import digests  # noqa: E402
-from perceptlab.errors import InputError  # noqa: E402
+from perceptlab.base import digests  # noqa: E402
+from perceptlab.base.errors import InputError  # noqa: E402
 
 T = TypeVar("T")
 _QUIET_SECONDS = 15

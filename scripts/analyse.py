@@ -3,7 +3,7 @@ from _job import Job
 from typing import Any
 
 from _call import call
-from perceptlab.tables import writer
+from perceptlab.io.tables import writer
 
 snakemake: Any
 

@@ -2,11 +2,11 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.expertise.category import Category
-from perceptlab.expertise.conditions.held_out import as_headline
-from perceptlab.expertise.projection import Projection
-from perceptlab.expertise.settings import Scaling
-from perceptlab.expertise.sources import Split, load_vectors
+from perceptlab.models.expertise.category import Category
+from perceptlab.models.expertise.held_out import as_headline
+from perceptlab.models.expertise.projection import Projection
+from perceptlab.models.expertise.settings import Scaling
+from perceptlab.models.expertise.sources import Split, load_vectors
 
 snakemake: Any
 

@@ -2,12 +2,12 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.expertise.category import Category
-from perceptlab.expertise.exports import bundle
-from perceptlab.expertise.front_ends.settings import BuiltIn, Pretrained
-from perceptlab.expertise.projection import Projection
-from perceptlab.expertise.settings import Scaling
-from perceptlab.images.settings import Source
+from perceptlab.io.datasets.settings import Source
+from perceptlab.lab.recognition.exports import bundle
+from perceptlab.models.expertise.category import Category
+from perceptlab.models.expertise.front_ends.settings import BuiltIn, Pretrained
+from perceptlab.models.expertise.projection import Projection
+from perceptlab.models.expertise.settings import Scaling
 
 snakemake: Any
 

@@ -2,10 +2,10 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.expertise.settings import Sample
-from perceptlab.notes import Note
-from perceptlab.report.reading import blank, gather, in_words
-from perceptlab.tables import frames, writer
+from perceptlab.base.notes import Note
+from perceptlab.io.tables import frames, writer
+from perceptlab.models.expertise.settings import Sample
+from perceptlab.report.input_notes import blank, gather, in_words
 
 snakemake: Any
 

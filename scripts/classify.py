@@ -2,10 +2,10 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.expertise import saved
-from perceptlab.expertise.category import load_categories
-from perceptlab.expertise.testing import score_subjects
-from perceptlab.tables import writer
+from perceptlab.io.tables import writer
+from perceptlab.models.expertise import saved
+from perceptlab.models.expertise.category import load_categories
+from perceptlab.models.expertise.testing import score_subjects
 
 snakemake: Any
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from perceptlab.report.cleaning import remove_unused
+from perceptlab.planning.cleaning import remove_unused
 
 snakemake: Any
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab.expertise.category import Category
-from perceptlab.expertise.memory import exemplars
-from perceptlab.expertise.memory.settings import Memory
-from perceptlab.expertise.projection import Projection
-from perceptlab.expertise.settings import Scaling
-from perceptlab.streams import stream
-from perceptlab.tables import writer
+from perceptlab.base.streams import stream
+from perceptlab.io.tables import writer
+from perceptlab.models.expertise.category import Category
+from perceptlab.models.expertise.projection import Projection
+from perceptlab.models.expertise.settings import Scaling
+from perceptlab.papers.expertise.memory import exemplars
+from perceptlab.papers.expertise.memory.settings import Memory
 
 snakemake: Any
 

@@ -2,7 +2,7 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.images.download import download
+from perceptlab.io.datasets.download import download
 
 snakemake: Any
 

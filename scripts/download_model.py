@@ -2,7 +2,7 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.expertise.front_ends.pretrained import download
+from perceptlab.models.expertise.front_ends.pretrained import download
 
 snakemake: Any
 

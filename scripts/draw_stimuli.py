@@ -3,11 +3,11 @@ from _job import Job
 from pathlib import Path
 from typing import Any
 
-from perceptlab import arrays
-from perceptlab.cost.patterns.settings import Foliage, Geometry
-from perceptlab.cost.patterns.stimuli import draw
-from perceptlab.images.framing import whole
-from perceptlab.streams import stream
+from perceptlab.base.streams import stream
+from perceptlab.io import arrays
+from perceptlab.io.images.framing import whole
+from perceptlab.papers.cost.settings import Foliage, Geometry
+from perceptlab.papers.cost.stimuli import draw
 
 snakemake: Any
 

@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from perceptlab.expertise import saved
-from perceptlab.expertise.category import Category
-from perceptlab.expertise.exports import items
-from perceptlab.expertise.projection import Projection
-from perceptlab.expertise.settings import Scaling
-from perceptlab.expertise.sources import Split, load_vectors
-from perceptlab.images.settings import ORIGINAL
-from perceptlab.tables import writer
+from perceptlab.io.datasets.settings import ORIGINAL
+from perceptlab.io.tables import writer
+from perceptlab.lab.recognition.exports import items
+from perceptlab.models.expertise import saved
+from perceptlab.models.expertise.category import Category
+from perceptlab.models.expertise.projection import Projection
+from perceptlab.models.expertise.settings import Scaling
+from perceptlab.models.expertise.sources import Split, load_vectors
 
 snakemake: Any
 

@@ -3,8 +3,8 @@ from _job import Job
 from typing import Any
 
 from _features import extract
-from perceptlab.expertise.front_ends.built_in import FRONT_ENDS
-from perceptlab.expertise.front_ends.settings import BuiltIn
+from perceptlab.models.expertise.front_ends.built_in import FRONT_ENDS
+from perceptlab.models.expertise.front_ends.settings import BuiltIn
 
 snakemake: Any
 

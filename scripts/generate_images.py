@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab.images.generated import generate
+from perceptlab.io.datasets.generated import generate
 
 snakemake: Any
 

@@ -2,10 +2,10 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.expertise import saved
-from perceptlab.expertise.category import load_categories
-from perceptlab.expertise.representation.hidden_layers import hidden_layers
-from perceptlab.tables import writer
+from perceptlab.io.tables import writer
+from perceptlab.models.expertise import saved
+from perceptlab.models.expertise.category import load_categories
+from perceptlab.papers.expertise.representation.hidden_layers import hidden_layers
 
 snakemake: Any
 

@@ -2,9 +2,9 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab import arrays
-from perceptlab.cost.pictures.measures import measure
-from perceptlab.tables import writer
+from perceptlab.io import arrays
+from perceptlab.io.tables import writer
+from perceptlab.lab.preference.pictures.measures import measure
 
 snakemake: Any
 

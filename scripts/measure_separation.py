@@ -3,12 +3,12 @@ from _job import Job
 from typing import Any
 
 from _draws import Draws
-from perceptlab.expertise import cohort
-from perceptlab.expertise.representation.separation import separations
-from perceptlab.expertise.settings import Network
-from perceptlab.expertise.subjects import Alike
-from perceptlab.expertise.training import Schedule
-from perceptlab.tables import writer
+from perceptlab.io.tables import writer
+from perceptlab.models.expertise import subjects as cohort
+from perceptlab.models.expertise.cohort_designs import Alike
+from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.training import Schedule
+from perceptlab.papers.expertise.representation.separation import separations
 
 snakemake: Any
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab.expertise.pca import split
-from perceptlab.expertise.settings import Pca, Sample
-from perceptlab.expertise.sources import load_vectors
+from perceptlab.models.expertise.pca import split
+from perceptlab.models.expertise.settings import Pca, Sample
+from perceptlab.models.expertise.sources import load_vectors
 
 snakemake: Any
 

@@ -2,10 +2,10 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.expertise.pca import split
-from perceptlab.expertise.population import draws
-from perceptlab.expertise.settings import Pca, Sample
-from perceptlab.expertise.sources import load_vectors
+from perceptlab.models.expertise.pca import split
+from perceptlab.models.expertise.settings import Pca, Sample
+from perceptlab.models.expertise.sources import load_vectors
+from perceptlab.papers.expertise.population import draws
 
 snakemake: Any
 

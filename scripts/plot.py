@@ -3,8 +3,8 @@ from _job import Job
 from typing import Any
 
 from _call import call
-from perceptlab.report import style
-from perceptlab.report.settings import Figures
+from perceptlab.plots import style
+from perceptlab.plots.settings import Figures
 
 snakemake: Any
 

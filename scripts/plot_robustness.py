@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from perceptlab.report import style
-from perceptlab.report.settings import Figures
-from perceptlab.robustness.figure import specification_curve
-from perceptlab.robustness.sweeps import sweep
-from perceptlab.tables import frames
+from perceptlab.io.tables import frames
+from perceptlab.papers.robustness.figure import specification_curve
+from perceptlab.papers.robustness.sweeps import sweep
+from perceptlab.plots import style
+from perceptlab.plots.settings import Figures
 
 snakemake: Any
 

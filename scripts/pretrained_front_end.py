@@ -3,8 +3,8 @@ from _job import Job
 from typing import Any
 
 from _features import extract
-from perceptlab.expertise.front_ends.pretrained import Layer
-from perceptlab.expertise.front_ends.settings import Pretrained
+from perceptlab.models.expertise.front_ends.pretrained import Layer
+from perceptlab.models.expertise.front_ends.settings import Pretrained
 
 snakemake: Any
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from perceptlab.report.publishing import publish
+from perceptlab.planning.publishing import publish
 
 snakemake: Any
 

@@ -3,7 +3,7 @@ import _job  # noqa: F401
 from pathlib import Path
 from typing import Any
 
-from perceptlab.report.publishing import publish_one
+from perceptlab.planning.publishing import publish_one
 
 snakemake: Any
 

@@ -2,10 +2,10 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab import arrays
-from perceptlab.images.dataset import read_colour
-from perceptlab.images.members import members
-from perceptlab.images.settings import Source
+from perceptlab.io import arrays
+from perceptlab.io.datasets.members import members
+from perceptlab.io.datasets.pictures import read_colour
+from perceptlab.io.datasets.settings import Source
 
 snakemake: Any
 

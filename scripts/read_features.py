@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab.images.copies import mark_copies
-from perceptlab.images.members import members
-from perceptlab.images.settings import Source
-from perceptlab.tables.features import read_features
+from perceptlab.io.datasets.copies import mark_copies
+from perceptlab.io.datasets.features import read_features
+from perceptlab.io.datasets.members import members
+from perceptlab.io.datasets.settings import Source
 
 snakemake: Any
 

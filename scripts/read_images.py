@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab.images.dataset import read_dataset
-from perceptlab.images.members import members
-from perceptlab.images.settings import Source
-from perceptlab.images.versions import link
+from perceptlab.io.datasets.members import members
+from perceptlab.io.datasets.pictures import read_dataset
+from perceptlab.io.datasets.settings import Source
+from perceptlab.io.datasets.versions import link
 
 snakemake: Any
 

@@ -5,13 +5,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from perceptlab import arrays
-from perceptlab.cost.pictures.settings import Seeing
-from perceptlab.cost.pictures.viewer import planes
-from perceptlab.images import files, framing
-from perceptlab.images.decode import Depth, open_picture
-from perceptlab.images.fingerprint import fingerprint
-from perceptlab.images.masks import open_mask
+from perceptlab.io import arrays
+from perceptlab.io.images import files, framing
+from perceptlab.io.images.decode import Depth, open_picture
+from perceptlab.io.images.fingerprint import fingerprint
+from perceptlab.io.images.masks import open_mask
+from perceptlab.lab.preference.pictures.settings import Seeing
+from perceptlab.lab.preference.pictures.viewer import planes
 
 snakemake: Any
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from perceptlab.cost.behaviour.choice_table import read_choices
-from perceptlab.cost.behaviour.naming import Pictures
-from perceptlab.cost.behaviour.rating_table import read_ratings
-from perceptlab.cost.pictures.settings import Columns
-from perceptlab.tables import writer
+from perceptlab.io.tables import writer
+from perceptlab.lab.preference.behaviour.choice_table import read_choices
+from perceptlab.lab.preference.behaviour.naming import Pictures
+from perceptlab.lab.preference.behaviour.rating_table import read_ratings
+from perceptlab.lab.preference.pictures.settings import Columns
 
 snakemake: Any
 

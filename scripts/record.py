@@ -5,8 +5,8 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from perceptlab.digests import sha256
-from perceptlab.tables import writer
+from perceptlab.base.digests import sha256
+from perceptlab.io.tables import writer
 
 snakemake: Any
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from _draws import Draws
-from perceptlab.expertise.conditions import testing
-from perceptlab.expertise.memory.settings import Memory
-from perceptlab.expertise.sources import load_vectors
-from perceptlab.images.settings import ORIGINAL
-from perceptlab.tables import writer
+from perceptlab.io.datasets.settings import ORIGINAL
+from perceptlab.io.tables import writer
+from perceptlab.lab.recognition.conditions import testing
+from perceptlab.models.expertise.sources import load_vectors
+from perceptlab.papers.expertise.memory.settings import Memory
 
 snakemake: Any
 

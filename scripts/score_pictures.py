@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab import arrays
-from perceptlab.cost.scoring import typical, under_readings
-from perceptlab.cost.settings import CostModel
-from perceptlab.errors import about
-from perceptlab.tables import writer
+from perceptlab.base.errors import about
+from perceptlab.io import arrays
+from perceptlab.io.tables import writer
+from perceptlab.models.cost.scoring import typical, under_readings
+from perceptlab.models.cost.settings import CostModel
 
 snakemake: Any
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab.expertise import saved
-from perceptlab.expertise.category import load_categories
-from perceptlab.expertise.memory.exemplars import memory_test
-from perceptlab.expertise.testing import score_subjects
-from perceptlab.tables import writer
+from perceptlab.io.tables import writer
+from perceptlab.models.expertise import saved
+from perceptlab.models.expertise.category import load_categories
+from perceptlab.models.expertise.testing import score_subjects
+from perceptlab.papers.expertise.memory.exemplars import memory_test
 
 snakemake: Any
 

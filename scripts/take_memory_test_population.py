@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from _draws import Draws
-from perceptlab.expertise.memory import exemplars
-from perceptlab.expertise.memory.settings import Memory
-from perceptlab.expertise.population import scores
-from perceptlab.expertise.population.draws import controlled
-from perceptlab.expertise.population.training import Tally
-from perceptlab.streams import stream
+from perceptlab.base.streams import stream
+from perceptlab.papers.expertise.memory import exemplars
+from perceptlab.papers.expertise.memory.settings import Memory
+from perceptlab.papers.expertise.population import scores
+from perceptlab.papers.expertise.population.draws import controlled
+from perceptlab.papers.expertise.population.training import Tally
 
 snakemake: Any
 

@@ -2,11 +2,11 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.expertise.category import load_categories
-from perceptlab.expertise.learning_curves.curves import learning_curves
-from perceptlab.expertise.learning_curves.settings import LearningCurves
-from perceptlab.expertise.settings import Network
-from perceptlab.tables import writer
+from perceptlab.io.tables import writer
+from perceptlab.models.expertise.category import load_categories
+from perceptlab.models.expertise.settings import Network
+from perceptlab.papers.expertise.learning_curves.curves import learning_curves
+from perceptlab.papers.expertise.learning_curves.settings import LearningCurves
 
 snakemake: Any
 

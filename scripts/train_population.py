@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from _draws import Draws
-from perceptlab.expertise import saved
-from perceptlab.expertise.category import basic_level
-from perceptlab.expertise.population import people, scores, training
-from perceptlab.expertise.population.settings import Run
-from perceptlab.expertise.settings import Network
-from perceptlab.expertise.training import Snapshot
+from perceptlab.models.expertise import saved
+from perceptlab.models.expertise.category import basic_level
+from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.training import Snapshot
+from perceptlab.papers.expertise.population import quantiles, scores, training
+from perceptlab.papers.expertise.population.settings import Run
 
 snakemake: Any
 
@@ -19,7 +19,7 @@ with Job(snakemake) as job:
     run, network, draws = job.setting("run", Run), job.setting("network", Network), Draws(job)
     numbers = {draw: range(start, stop) for draw, start, stop in run.pieces}
     levels, tested = training.levels(run), list[scores.Draw]()
-    kept = levels[people.nearest(levels, np.array(run.saved_epochs))]
+    kept = levels[quantiles.nearest(levels, np.array(run.saved_epochs))]
 
     def to_save() -> Iterator[Snapshot]:
         for draw, (faces, *objects) in draws.categories(numbers):

@@ -11,7 +11,7 @@ import pytest
 from support import STUDY, configure, own_files, picture_folder, snakemake
 from threadpoolctl import threadpool_limits
 
-from perceptlab.planning.config import resolve
+from perceptlab.config.resolving import resolve
 
 # The tests start hundreds of jobs, which would each compile their imports again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -13,12 +13,12 @@ import numpy as np
 import yaml
 from PIL import Image
 
-from perceptlab.digests import sha256
-from perceptlab.expertise.category import Category
-from perceptlab.expertise.testing import classify, score_subjects
-from perceptlab.expertise.training import train
-from perceptlab.images.generated import generate
-from perceptlab.planning.config import merge
+from perceptlab.base.digests import sha256
+from perceptlab.config.resolving import merge
+from perceptlab.io.datasets.generated import generate
+from perceptlab.models.expertise.category import Category
+from perceptlab.models.expertise.testing import classify, score_subjects
+from perceptlab.models.expertise.training import train
 
 ROOT = Path(__file__).parents[1]
 TINY = merge(

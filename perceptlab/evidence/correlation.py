@@ -4,12 +4,7 @@ import math
 
 import numpy as np
 
-from perceptlab.evidence.estimates import (
-    UNKNOWN,
-    Array,
-    Estimate,
-    around,
-)
+from perceptlab.evidence.estimates import UNKNOWN, Array, Estimate, around
 
 _FEWEST = 4
 CONSTANT = 1e-9

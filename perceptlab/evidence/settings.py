@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from perceptlab.settings import Float, Repeats, Section, Share, UpToOne
+from perceptlab.base.settings import Float, Repeats, Section, Share, UpToOne
 
 
 class Instrument(Section):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from perceptlab import digests
+from perceptlab.base import digests
 
 # An edit within one tick of a coarse file-system clock leaves the times as they were.
 _SETTLED_NS = 2_000_000_000

@@ -8,8 +8,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
-from perceptlab import digests
-from perceptlab.planning.config import PACKAGE, WORKFLOW
+from perceptlab.base import digests
+from perceptlab.base.paths import PACKAGE, WORKFLOW
 
 ABSENT = "not installed"
 # Every other import is its own package's name. These also list the numerics that they rest on.

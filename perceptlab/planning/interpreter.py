@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from perceptlab.digests import digest
+from perceptlab.base.digests import digest
 
 
 def keep_whole_in_a_shell() -> None:

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from perceptlab.planning import cohorts, datasets
-from perceptlab.planning.config import PACKAGE
+from perceptlab.base.paths import PACKAGE
+from perceptlab.planning.expertise import cohorts, datasets
 from perceptlab.planning.results import Result, target_of
 from perceptlab.planning.stages import Case
 from perceptlab.report.settings import Page

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from snakemake.exceptions import IncompleteCheckpointException
 
-from perceptlab.errors import InputError
+from perceptlab.base.errors import InputError
+from perceptlab.config.resolving import Layer, resolve
 from perceptlab.planning.checksums import Checksums
-from perceptlab.planning.config import Layer, resolve
 from perceptlab.planning.stages import Case, Output, Spread, Stage, discard_damage, spread_out
 
 T = TypeVar("T")

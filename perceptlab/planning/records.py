@@ -4,15 +4,15 @@ import platform
 from typing import Any
 
 from perceptlab import __version__
-from perceptlab.cost.pictures import plan as pictures
-from perceptlab.digests import digest
-from perceptlab.expertise.front_ends.plan import Weights
-from perceptlab.planning import code, datasets
-from perceptlab.planning.config import defaults
+from perceptlab.base.digests import digest
+from perceptlab.config.resolving import defaults
+from perceptlab.planning import code, variants
+from perceptlab.planning.cost import pictures
+from perceptlab.planning.expertise import datasets
+from perceptlab.planning.expertise.front_ends import Weights
 from perceptlab.planning.results import target_of
 from perceptlab.planning.stages import Case
 from perceptlab.planning.user_files import content, user_path
-from perceptlab.robustness import plan as variants
 
 
 def config(case: Case) -> dict[str, Any]:

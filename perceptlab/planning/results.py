@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from snakemake.exceptions import IncompleteCheckpointException
 
-from perceptlab.digests import digest
-from perceptlab.errors import InputError
+from perceptlab.base.digests import digest
+from perceptlab.base.errors import InputError
 from perceptlab.planning.checksums import read_cache, write_cache
 from perceptlab.planning.plan import Plan, refusing
 from perceptlab.planning.stages import Case, Spread, spread_out

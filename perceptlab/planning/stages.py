@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
-from perceptlab import digests
-from perceptlab.errors import InputError
+from perceptlab.base import digests
+from perceptlab.base.errors import InputError
+from perceptlab.config.schema import Config
 from perceptlab.planning import code
 from perceptlab.planning.checksums import read_cache
-from perceptlab.planning.schema import Config
 
 if TYPE_CHECKING:
     from perceptlab.planning.plan import Plan

@@ -12,7 +12,7 @@ from typing import Any
 
 from snakemake.logging import logger
 
-from perceptlab.planning.config import WORKFLOW
+from perceptlab.base.paths import WORKFLOW
 from perceptlab.planning.results import Results
 
 _MOST_LINES = 40  # of a failed job's log

@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from perceptlab import digests, limits
-from perceptlab.errors import InputError
+from perceptlab.base import digests, limits
+from perceptlab.base.errors import InputError
 from perceptlab.planning.plan import Plan
 
 _WRITTEN = "expertise", "cost", "follow_ups", "power", "robustness", "check", "records"

@@ -1,1 +1,1 @@
-"""The page, and the look that all figures share."""
+"""Pages, sentences and methods."""

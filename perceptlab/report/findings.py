@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from perceptlab.tables import frames
+from perceptlab.io.tables import frames
 
 Claim = dict[str, Any]
 

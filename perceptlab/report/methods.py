@@ -7,8 +7,8 @@ from typing import Any
 import jinja2
 import pandas as pd
 
+from perceptlab.plots.names import prose
 from perceptlab.report.findings import Findings, listed
-from perceptlab.report.names import prose
 
 
 def _short(entry: str) -> str:

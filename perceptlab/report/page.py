@@ -10,14 +10,15 @@ import pandas as pd
 import yaml
 from markupsafe import Markup
 
-from perceptlab.notes import READ
-from perceptlab.report import embedding, methods, names, overview
+from perceptlab.base.notes import READ
+from perceptlab.io.tables import frames
+from perceptlab.plots import names
+from perceptlab.report import embedding, methods, overview
 from perceptlab.report.findings import Findings
+from perceptlab.report.input_notes import in_words
 from perceptlab.report.private import without_folders
-from perceptlab.report.reading import in_words
 from perceptlab.report.sections import sections
 from perceptlab.report.settings import Page
-from perceptlab.tables import frames
 
 _STUDIES = {
     "expertise": ("Expertise", "Wang, Gauthier & Cottrell (2014)"),

@@ -9,11 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from perceptlab.cost import answers as cost
-from perceptlab.expertise import answers as expertise
 from perceptlab.report import embedding
 from perceptlab.report.findings import Claim, Findings, by_verdict
-from perceptlab.robustness import answers as robustness
+from perceptlab.report.sentences import cost, expertise, robustness
 
 ANSWERS = expertise.ANSWERS | cost.ANSWERS | robustness.ANSWERS
 

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, limits, random streams, digests and compiled kernels."""

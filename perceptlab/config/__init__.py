@@ -1,0 +1,1 @@
+"""The schema of the config, and resolving a user's settings against it."""

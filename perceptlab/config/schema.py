@@ -1,0 +1,111 @@
+"""The whole config, put together from the settings of its parts."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from perceptlab.base.settings import Count, Float, Int, Repeats, Section, Text
+from perceptlab.evidence.settings import Evidence
+from perceptlab.io.datasets.settings import Dataset
+from perceptlab.io.images.settings import BitDepth, Channel
+from perceptlab.lab.preference.pictures import settings as pictures
+from perceptlab.lab.recognition.conditions.settings import Conditions
+from perceptlab.models.cost.settings import CostModel, Reading
+from perceptlab.models.expertise.front_ends.settings import FrontEnd
+from perceptlab.models.expertise.settings import (
+    Columns,
+    Experiment,
+    Gabor,
+    Generated,
+    Mapping,
+    Network,
+    Pca,
+    Sample,
+    Scales,
+    Scoring,
+)
+from perceptlab.papers.cost.settings import Stimuli
+from perceptlab.papers.expertise.learning_curves.settings import LearningCurves
+from perceptlab.papers.expertise.memory.settings import Memory
+from perceptlab.papers.expertise.moderation.settings import Moderation
+from perceptlab.papers.expertise.population.settings import Population
+from perceptlab.papers.expertise.power.settings import Power
+from perceptlab.papers.expertise.representation.settings import Representation
+from perceptlab.papers.expertise.single_category.settings import SingleCategory
+from perceptlab.plots.settings import Figures
+
+
+class Expertise(Section):
+    faces: Text
+    objects: Annotated[
+        list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v), Field(min_length=1)
+    ]
+    participants: Text | None
+    columns: Columns
+    scales: Scales
+    generated: Generated
+    image_size: Annotated[Int, Field(ge=8, le=1024)]
+    copy_tolerance: Annotated[Float, Field(ge=0, le=255)]
+    sample: Sample
+    front_end: FrontEnd
+    gabor: Gabor
+    pca: Pca
+    network: Network
+    scoring: Scoring
+    conditions: Conditions | None
+    test_condition: Text | None
+    export: bool
+    mapping: Mapping
+    population: Population
+    moderation: Moderation
+    single_category: SingleCategory
+    representation: Representation
+    learning_curves: LearningCurves
+    basic_level: Experiment
+    memory: Memory
+
+
+class Cost(Section):
+    images: Text | None
+    mask: Annotated[Text, AfterValidator(pictures.names_a_picture)] | None
+    bit_depth: BitDepth | None
+    channel: Channel
+    viewer: pictures.Viewer
+    blank_below: Annotated[Float, Field(ge=0)]
+    compare: Annotated[list[Text], Field(min_length=2, max_length=2)]
+    choices: Text | None
+    ratings: Text | None
+    columns: pictures.Columns
+    starts: Repeats
+    patterns: Annotated[Int, Field(ge=2, le=10_000)]
+    starts_per_pattern: Repeats
+    image_size: Annotated[Int, Field(ge=8, le=1024)]
+    model: CostModel
+    readings: list[Reading]
+    stimuli: Stimuli
+
+
+class Robustness(Section):
+    vary: list[dict[str, Annotated[list[Any], Field(min_length=1)]]]
+
+
+class Report(Section):
+    pictures: bool
+
+
+class Jobs(Section):
+    subjects: Count
+    pictures: Count
+
+
+class Config(Section):
+    seed: Int
+    datasets: dict[Text, Dataset]
+    expertise: Expertise
+    cost: Cost
+    evidence: Evidence
+    robustness: Robustness
+    power: Power
+    figures: Figures
+    report: Report
+    jobs: Jobs

@@ -1,0 +1,1 @@
+"""Pictures, tables and data sets, in and out."""

@@ -1,0 +1,1 @@
+"""Data sets: pictures or features with their classes, read from a source or generated."""

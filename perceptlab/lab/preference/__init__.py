@@ -1,0 +1,1 @@
+"""A preference lab's study: its pictures, choices and ratings."""

@@ -1,0 +1,63 @@
+"""The settings for the user's own pictures and trials."""
+
+import re
+from typing import NamedTuple, Self
+
+from pydantic import model_validator
+
+from perceptlab.base.settings import Positive, Section, Text
+from perceptlab.io.images.settings import BitDepth, Channel
+
+
+class Columns(Section):
+    path: Text | None
+    mask: Text | None
+    condition: Text | None
+    image_a: Text | None
+    image_b: Text | None
+    image_c: Text | None
+    image_d: Text | None
+    chose_a: Text | None
+    chose_b: Text | None
+    chose_c: Text | None
+    chose_d: Text | None
+    chosen: Text | None
+    chooser: Text | None
+    image: Text | None
+    rating: Text | None
+    rater: Text | None
+
+
+def names_a_picture(template: str) -> str:
+    if set(re.findall("{.*?}|[{}]", template)) != {"{name}"}:
+        raise ValueError("it should hold {name}, and no other braces, as in 'masks/{name}.png'")
+    return template
+
+
+class Viewer(Section):
+    acuity: Positive | None
+    distance_mm: Positive | None
+    width_mm: Positive | None
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if len({value is None for _, value in self}) > 1:
+            raise ValueError("give all of `acuity`, `distance_mm` and `width_mm`, or none")
+        return self
+
+
+class Seeing(Section):
+    """All that decides what the models see of a picture."""
+
+    image_size: int
+    bit_depth: BitDepth | None
+    channel: Channel
+    viewer: Viewer
+
+
+class Stimulus(NamedTuple):
+    name: str
+    file: str
+    mask: str
+    condition: str
+    measures: dict[str, float | None]  # the user's own

@@ -1,0 +1,1 @@
+"""A recognition lab's study: its participants, its test conditions, and exports."""

@@ -1,0 +1,1 @@
+"""The two models, with no experiment around them."""

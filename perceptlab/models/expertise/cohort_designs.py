@@ -1,0 +1,56 @@
+"""The ways to say who is in a batch of subjects. cohort.py makes the subjects from them."""
+
+from pydantic import Field
+
+from perceptlab.base.settings import Section
+from perceptlab.models.expertise.settings import Cfmt, Mapping, Normal
+
+
+class Person(Section):
+    id: str
+    cfmt: float
+    experience: float
+    by_category: dict[str, float | None] = Field(default={})  # Their experience. None is a gap.
+
+
+class Participant(Person):
+    vet: float | None = None
+    vet_by_category: dict[str, float] = Field(default={})
+    others: dict[str, str | float | None] = Field(default={})
+
+
+class People(Section):
+    people: list[Person]
+    mapping: Mapping
+
+
+class Simulated(Section):
+    """People with independent, normal, clipped scores."""
+
+    numbers: tuple[int, int]
+    cfmt: Cfmt
+    experience: Normal
+    mapping: Mapping
+
+
+class Levels(Section):
+    """Subjects drawn from lists of levels, with Gaussian odds over each list's positions."""
+
+    numbers: tuple[int, int]
+    category: str
+    hidden: list[int]
+    epochs: list[int]
+    hidden_sd: float
+    epochs_sd: float
+
+
+class Alike(Section):
+    """Networks that differ only in their random draws, which `name` sets apart from all others."""
+
+    name: str
+    count: int
+    hidden: int
+    epochs: int
+
+
+CohortDesign = People | Simulated | Levels | Alike

@@ -1,0 +1,26 @@
+"""The front ends that need no weights. To add one, write a function and enter it in FRONT_ENDS.
+
+Planning reads the table's names, so NumPy is imported only inside the functions.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from perceptlab.models.expertise.front_ends.settings import BuiltIn
+
+# From grey images (image x row x column, 0 to 65,535) to image x band x value.
+# Each band gets a PCA of its own.
+Extract = Callable[[Any], Any]
+
+
+def gabor(settings: BuiltIn) -> Extract:
+    from perceptlab.models.expertise.gabor import Bank
+
+    return Bank(settings.size, settings.gabor)
+
+
+def pixels(settings: BuiltIn) -> Extract:
+    return lambda images: images.reshape(len(images), 1, -1).astype("float32") / 65535
+
+
+FRONT_ENDS: dict[str, Callable[[BuiltIn], Extract]] = {"gabor": gabor, "pixels": pixels}

@@ -1,0 +1,42 @@
+"""The population's curves."""
+
+import pandas as pd
+import seaborn as sns
+from matplotlib.figure import Figure
+
+from perceptlab.plots import marks, style
+
+_TITLES = {"moderation": "Experiment 1's abilities", "single_category": "Experiment 2's abilities"}
+
+
+def draw(curve: pd.DataFrame) -> dict[str, Figure]:
+    figure, panels = style.panels(2, 2, 3, sharey=True)
+    look = marks.looks(curve["category"])
+    colours = dict(zip(look["hue_order"], look["palette"], strict=True))
+    for axes, (experiment, own) in zip(
+        panels, curve.groupby("experiment", sort=False), strict=True
+    ):
+        lines = {
+            "hue": "category",
+            "style": "category",
+            "style_order": look["hue_order"],
+            "dashes": False,
+        }
+        sns.lineplot(own, x="epochs", y="r", markevery=0.2, errorbar=None, ax=axes, **lines, **look)
+        for name, band in own.groupby("category", sort=False):
+            axes.fill_between(
+                band["epochs"],
+                band["r_low"],
+                band["r_high"],
+                color=colours[name],
+                alpha=0.2,
+                linewidth=0,
+            )
+        axes.axhline(0, color=style.GREY, linewidth=0.6, zorder=0)
+        axes.set(
+            title=_TITLES[experiment],
+            xlabel="Epochs on objects",
+            ylabel="r of face and object scores",
+        )
+    marks.legend_above(figure, panels[0])
+    return {"population": figure}

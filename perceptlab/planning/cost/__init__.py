@@ -1,0 +1,1 @@
+"""What the rules ask about the cost study."""

@@ -1,0 +1,286 @@
+"""The keys cover every setting, file and piece of code that a result depends on."""
+
+import ast
+import os
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+from PIL import Image
+from snakemake.api import SnakemakeApi
+from snakemake.io import strip_wildcard_constraints
+from snakemake.settings.types import ResourceSettings
+from support import ROOT, picture_folder
+
+from perceptlab.config.resolving import leaves, nested, resolve
+from perceptlab.planning import code
+from perceptlab.planning.stages import Case
+
+EYE = {"acuity": 1, "distance_mm": 300, "width_mm": 50}
+OWN = {
+    "datasets": {"mine": {"path": "set"}},
+    "expertise": {
+        "faces": "mine",
+        "participants": "people.csv",
+        "conditions": {"dim": {"noise": 0.1}},
+        "scales": {"cfmt_out_of": 72, "vet_out_of": 48},
+    },
+    "cost": {"images": "set/a", "choices": "trials.csv", "viewer": EYE},
+}
+NEW_VALUES = {
+    "expertise.faces": "faces",
+    "expertise.objects": ["cars"],
+    "expertise.participants": "others.csv",
+    "expertise.gabor.scales": 4,
+    "expertise.pca.fit": "pooled",
+    "expertise.pca.scaling": "per_image",
+    "expertise.network.output": "softmax",
+    "expertise.network.error": "sum",
+    "expertise.scoring": "within_category",
+    "expertise.representation.category": "leaves",
+    "expertise.memory.study_images": 1,
+    "expertise.memory.classes": "novel",
+    "expertise.front_end.model": "pixels",
+    "expertise.front_end.layer": "layer1",
+    "expertise.pca.supplied": "as_given",
+    "expertise.test_condition": "dim",
+    "expertise.export": True,
+    "cost.images": "set/b",
+    "cost.choices": "more trials.csv",
+    "cost.model.centre": "mean_patch",
+    "cost.model.ica.keep": "most_non_gaussian",
+    "cost.readings": [],
+    "cost.bit_depth": 12,
+    "expertise.columns.id": "other",
+    "expertise.columns.cfmt": "vet",
+    "expertise.columns.experience": "other",
+    "expertise.columns.vet": "other",
+    **{f"cost.columns.{name}": "other" for name in resolve().cost.columns.model_dump()},
+    "cost.channel": "red",
+    "figures.names": {"mine": "Mine"},
+    "figures.svg": True,
+    "cost.compare": ["ica", "pca"],
+    "cost.ratings": "trials.csv",
+    "expertise.population.control": "noise",
+    "cost.model.whitening": "features_only",
+    "cost.stimuli.foliage.photograph": "set/a/1.png",
+    "robustness.vary": [{"seed": [3]}],
+    "power.sample_sizes": [100],
+    "jobs.subjects": 100,
+    "jobs.pictures": 7,
+}
+
+
+def other_value(key, value):
+    if key in NEW_VALUES:
+        return NEW_VALUES[key]
+    if isinstance(value, list):
+        return [*value[:-1], value[-1] + 1 if isinstance(value[-1], int) else value[-1] * 0.99]
+    if isinstance(value, bool | str):
+        return {True: False, "epochs": "frequency"}[value]
+    return value + 1 if isinstance(value, int) else value * 0.9
+
+
+@pytest.fixture(autouse=True)
+def _own_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    picture_folder(tmp_path / "set", images=3)
+    for name, score in (("people.csv", 60), ("others.csv", 50)):
+        Path(name).write_text(f"id,cfmt,experience,vet,other\na,{score},2,30,3\n")
+    for name, count in (("trials.csv", 3), ("more trials.csv", 4)):
+        Path(name).write_text(f"image_a,image_b,chose_a,chose_b,other\n1,2,4{count},1,3\n")
+
+
+def model_folder(folder, weights=b"1"):
+    folder.mkdir(exist_ok=True)
+    (folder / "config.json").write_text("{}")
+    (folder / "model.safetensors").write_bytes(weights)
+
+
+def load():
+    """The rules and their plan, as a new call of Snakemake has them."""
+    with SnakemakeApi() as api:
+        return api.workflow(ResourceSettings(cores=1), snakefile=ROOT / "Snakefile")._workflow
+
+
+def sources(plan, *layers, targets=("all", "follow_ups", "power")):
+    """Where each table and figure of results/ comes from."""
+    case = Case(plan, resolve(OWN, *layers))
+    found = (plan.targets[name].copies(case).items() for name in targets)
+    return {
+        copy: source
+        for copies in found
+        for source, copy in copies
+        if not source.startswith(("work/read", "work/records", "work/scorecards", "work/pages"))
+    }
+
+
+def remade(before, after):
+    """The folders of results/ with a file that has a new key."""
+    return {Path(copy).parent.name for copy in after if after[copy] != before.get(copy)}
+
+
+def test_no_setting_is_left_out_of_the_keys():
+    plan, ignored = load().globals["plan"], []
+    plan.conda = True  # So that PyTorch need not be here.
+    model_folder(Path("model"))
+    simulated = {"expertise": {"participants": None, "front_end": {"model": "model"}}}
+    for key, value in leaves(resolve(OWN).model_dump()):
+        if not key.startswith(
+            ("datasets.", "robustness.", "expertise.columns.category", "cost.mask", "report.")
+        ):
+            change = nested(key, other_value(key, value))
+            if not any(
+                remade(sources(plan, base), sources(plan, base, change)) for base in ({}, simulated)
+            ):
+                ignored.append(key)
+    assert not ignored
+
+
+@pytest.mark.parametrize(
+    ("change", "folders"),
+    [
+        ({"expertise.memory.noise": 0.3}, {"memory"}),
+        ({"expertise.scales.vet_out_of": 50}, {"moderation", "fit"}),
+        ({"expertise.conditions.inverted.rotate": 180}, {"conditions"}),
+        ({"expertise.representation.hidden": 9}, {"representation"}),
+        (
+            {"expertise.sample.draw": 3},
+            {
+                "data",
+                "moderation",
+                "single_category",
+                "representation",
+                "learning_curves",
+                "basic_level",
+                "memory",
+                "fit",
+                "expertise",
+            },
+        ),
+        ({"cost.starts": 7}, {"images", "choices"}),
+        ({"cost.stimuli.symmetry.low_cycles": 3}, {"symmetry", "cost"}),
+        ({"datasets.mine.credit": "Us"}, {"data"}),
+        ({"datasets.mine.url": "https://example.org/set.zip"}, set()),
+        ({"datasets.unused.path": "nowhere"}, set()),
+    ],
+)
+def test_a_setting_reaches_only_what_depends_on_it(change, folders):
+    plan, layers = load().globals["plan"], [nested(*item) for item in change.items()]
+    assert remade(sources(plan), sources(plan, *layers)) == folders
+
+
+def swap_pixels(file):
+    """An edit that keeps the file's size and modification time."""
+    status, data = file.stat(), bytearray(file.read_bytes())
+    data[-20] ^= 1
+    file.write_bytes(data)
+    os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+ON_FACES = {
+    "data",
+    "population",
+    "moderation",
+    "single_category",
+    "representation",
+    "learning_curves",
+    "conditions",
+    "fit",
+    "expertise",
+}
+
+
+@pytest.mark.parametrize(
+    ("edit", "folders"),
+    [
+        (lambda: swap_pixels(Path("set/c/1.png")), ON_FACES),
+        (lambda: Image.new("L", (9, 9)).save("set/c/9.png"), ON_FACES),
+        (lambda: Path("set/c/1.png").unlink(), ON_FACES),
+        (lambda: Path("set/c/1.png").rename("set/c/9.png"), ON_FACES),
+        (lambda: Path("set/c/1.png").touch(), set()),
+        (lambda: Path("set/c/notes.txt").touch(), set()),
+        (
+            lambda: Path("people.csv").write_text("id,cfmt,experience,vet\na,60,2,31\n"),
+            {"moderation", "fit"},
+        ),
+        (
+            lambda: Path("people.csv").write_text("id;cfmt;experience;vet;other\na;60;2;30;3\n"),
+            set(),
+        ),
+    ],
+)
+def test_the_users_files_count_by_their_content(edit, folders):
+    before = sources(load().globals["plan"], targets=["all"])
+    edit()
+    assert remade(before, sources(load().globals["plan"], targets=["all"])) == folders
+
+
+def test_a_model_counts_by_its_weights():
+    found = []
+    for weights in (b"1", b"2"):
+        model_folder(Path("model"), weights)
+        (plan := load().globals["plan"]).conda = True
+        found.append(sources(plan, nested("expertise.front_end.model", "model"), targets=["all"]))
+    assert remade(*found) == ON_FACES
+
+
+def test_a_condition_that_is_added_to_a_manifest_retrains_nothing():
+    rows, found = [f"{file},{file.parent.name}," for file in sorted(Path("set").glob("*/*"))], []
+    for more in ([], ["set/a/1.png,a,again"]):
+        Path("set.csv").write_text("\n".join(["path,label,condition", *rows, *more]))
+        listed = {"datasets": {"mine": {"path": None, "manifest": "set.csv"}}}
+        found.append(sources(load().globals["plan"], listed))
+    assert remade(*found) == {"conditions"}
+
+
+def test_a_mask_counts_whatever_its_ending():
+    masked, found = {"datasets": {"mine": {"mask": "{label}/{name}.pbm"}}}, []
+    for colour in (0, 1):
+        for picture in Path("set").glob("*/*.png"):
+            Image.new("1", (48, 48), colour).save(picture.with_suffix(".pbm"))
+        found.append(sources(load().globals["plan"], masked, targets=["expertise"]))
+    assert remade(*found) == ON_FACES
+
+
+@pytest.mark.parametrize(
+    ("package", "folder"), [("scikit-image", "foliage"), ("numba", "moderation")]
+)
+def test_the_version_of_a_library_counts(monkeypatch, package, folder):
+    before, installed = sources(load().globals["plan"]), code.version
+    monkeypatch.setattr(
+        code, "version", lambda name, *rest: "0" if name == package else installed(name, *rest)
+    )
+    monkeypatch.setattr(code, "software", code.software.__wrapped__)
+    assert folder in remade(before, sources(load().globals["plan"]))
+
+
+def test_each_key_covers_its_rule_s_script_and_each_env_the_script_s_libraries():
+    workflow = load()
+    stages = {stage.log: stage for stage in workflow.globals["plan"].stages.values()}
+    staged = {strip_wildcard_constraints(log): rule for rule in workflow.rules for log in rule.log}
+    for log, stage in stages.items():
+        rule, names = staged[log], stage.code
+        assert Path(rule.script).stem == names[0], rule.name
+        pins = yaml.safe_load((ROOT / "envs" / Path(str(rule.conda_env)).name).read_text())[
+            "dependencies"
+        ]
+        from_pip = pins[-1]["pip"] if isinstance(pins[-1], dict) else []
+        needed = {package for file in code.files_of(*names).values() for package in file.packages}
+        assert needed <= {
+            re.sub("^py(?=torch)|(-base|-cpu)?=.*", "", pin)
+            for pin in (*pins, *from_pip)
+            if isinstance(pin, str)
+        }, rule.name
+        assert code.ABSENT not in map(code.version, needed - {"timm", "torch"}), rule.name
+
+
+def test_the_quick_scan_finds_every_import():
+    modules = code.modules()
+    for file in modules.values():
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                assert not node.level
+                named = {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+                assert {modules[name] for name in named & modules.keys()} <= code.read(file).imports
