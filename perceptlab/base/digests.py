@@ -4,13 +4,20 @@ import hashlib
 import json
 import os
 from pathlib import Path
-from typing import Any
 
 SEAL = ".seal.json"  # Beside a job's outputs: the SHA-256 of each file, as the job wrote it.
+_DIGEST_LENGTH = 20
+_SINGLE_FILE = ""  # The path of an output within itself, when it is a file and not a folder.
 
 
-def digest(*values: Any) -> str:
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:20]
+def _sha256_of_json(value: object) -> str:
+    text = json.dumps(value, sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def digest(*values: object) -> str:
+    """A short hexadecimal name for any values that JSON can hold."""
+    return _sha256_of_json(values)[:_DIGEST_LENGTH]
 
 
 def sha256(path: Path) -> str:
@@ -19,13 +26,18 @@ def sha256(path: Path) -> str:
 
 
 def of_files(checksums: dict[str, str]) -> str:
-    """A single file's SHA-256, or one over several files' names and contents."""
-    together = json.dumps(checksums, sort_keys=True).encode()
-    return checksums.get("") or hashlib.sha256(together).hexdigest()
+    """A single file's SHA-256, or one over several files' names and contents.
+
+    `checksums` holds the SHA-256 of each file, under the name that `files_in` gives it.
+    """
+    return checksums.get(_SINGLE_FILE) or _sha256_of_json(checksums)
 
 
 def state(path: Path) -> str:
-    """Differs after any edit, even one that was undone: no tool sets the change time back."""
+    """A file's size, times and inode, as text.
+
+    It differs after any edit, even one that was undone: no tool sets the change time back.
+    """
     status = os.stat(path)
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
@@ -33,5 +45,5 @@ def state(path: Path) -> str:
 def files_in(output: Path) -> dict[str, Path]:
     """The files of an output, which may be a folder, by their paths within it."""
     if not output.is_dir():
-        return {"": output}
+        return {_SINGLE_FILE: output}
     return {file.name: file for file in sorted(output.iterdir()) if not file.name.startswith(".")}

@@ -4,9 +4,22 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+_MOST_LISTED = 20
+_MOST_NEAREST = 6
+
 
 class InputError(ValueError):
-    """A fault in the user's files or config. The message names the cause and the fix."""
+    """A fault in the user's files, arguments or config. The message names the cause and the fix.
+
+    Examples
+    --------
+    >>> from perceptlab.api import InputError, load_networks
+    >>> try:
+    ...     load_networks(3)
+    ... except InputError as error:
+    ...     print(error)
+    Expected the path of a run's folder, not int.
+    """
 
 
 @contextmanager
@@ -20,22 +33,27 @@ def about(name: object) -> Iterator[None]:
 
 def suggest(word: str, options: Iterable[str]) -> str:
     """A sentence that offers the nearest of `options`, or lists them."""
-    known = sorted(options)
-    if close := get_close_matches(word.lower(), known, n=1):
-        return f"Did you mean '{close[0]}'?"
-    return f"Choose from: {some(known, 20)}."
+    candidates = sorted(options)
+    if matches := get_close_matches(word.lower(), candidates, n=1):
+        return f"Did you mean '{matches[0]}'?"
+    return f"Choose from: {some(candidates, _MOST_LISTED)}."
 
 
 def nearest(word: str, options: Iterable[str]) -> str:
     """A sentence that lists the few nearest of very many `options`."""
-    known = list(options)
-    holding = [own for own in known if word.lower() in own]
-    close = get_close_matches(word.lower(), holding if len(holding) > 1 else known, n=6, cutoff=0)
-    return f"The nearest are: {', '.join(close)}."
+    word = word.lower()
+    candidates = list(options)
+    containing_word = [option for option in candidates if word in option]
+    if len(containing_word) > 1:
+        candidates = containing_word
+    matches = get_close_matches(word, candidates, n=_MOST_NEAREST, cutoff=0)
+    return f"The nearest are: {', '.join(matches)}."
 
 
 def some(items: Iterable[object], most: int = 5) -> str:
     """The first few items as text, with a count of the rest."""
     names = [str(item) for item in items]
-    rest = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
+    text = ", ".join(names[:most])
+    if len(names) > most:
+        text += f" and {len(names) - most} more"
+    return text

@@ -10,28 +10,47 @@ import numba
 from llvmlite import binding
 from platformdirs import user_cache_dir
 
-
-def _cache_folder() -> str:
-    # numba notices edits to a kernel's own file only, so the helpers here go into the name.
-    # So does the processor, because the nodes of a cluster share a home folder.
-    digest = hashlib.sha256(binding.get_host_cpu_features().flatten().encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    return str(Path(_USERS_FOLDER or user_cache_dir("perceptlab"), digest.hexdigest()[:16]))
-
-
-_CONFIG: Any = numba.config
-_USERS_FOLDER = _CONFIG.CACHE_DIR
-_FOLDER = _cache_folder()
+_NUMBA_CONFIG: Any = numba.config
+_USER_CACHE_FOLDER = _NUMBA_CONFIG.CACHE_DIR  # Empty unless the user has set NUMBA_CACHE_DIR.
 # Kernels allocate nothing, so they can do without reference counts, which would halve their speed.
 _OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+def _cache_folder() -> str:
+    # numba notices edits to a kernel's own file only, so the helpers here go into the name.
+    # So does the processor, because the nodes of a cluster share a home folder.
+    processor = binding.get_host_cpu_features().flatten()
+    digest = hashlib.sha256(processor.encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    parent = _USER_CACHE_FOLDER or user_cache_dir("perceptlab")
+    return str(Path(parent, digest.hexdigest()[:16]))
+
+
+_CACHE_FOLDER = _cache_folder()
+
+
 def _cached_files(folder: str, name: str) -> Iterator[tuple[Path, Path]]:
-    """A kernel's files, each with the mark that says its present content came from numba."""
+    """A kernel's files, each with the mark that says its present content came from numba.
+
+    A mark is an empty file that is named after the content's checksum.
+    """
     for file in Path(folder).glob(f"*.{name}-*.nb[ci]"):
         with suppress(FileNotFoundError):  # Another job may be at work here.
-            yield file, file.with_name(hashlib.sha256(file.read_bytes()).hexdigest())
+            checksum = hashlib.sha256(file.read_bytes()).hexdigest()
+            yield file, file.with_name(checksum)
+
+
+def _remove_damaged_files(folder: str, name: str) -> None:
+    """numba would run whatever machine code it finds in a damaged file."""
+    for file, mark in _cached_files(folder, name):
+        if not mark.exists():
+            file.unlink(missing_ok=True)
+
+
+def _mark_files_as_sound(folder: str, name: str) -> None:
+    for _, mark in _cached_files(folder, name):
+        mark.touch()
 
 
 def kernel(function: Callable[..., Any], *constants: int) -> Any:
@@ -40,23 +59,21 @@ def kernel(function: Callable[..., Any], *constants: int) -> Any:
     A closure names its `constants`. Each set of them gets a cache file of its own, because two
     jobs that add to one file at once can corrupt it.
     """
-    name = function.__qualname__ = "_".join([function.__name__, *map(str, constants)])
-    _CONFIG.CACHE_DIR = _FOLDER
+    name = "_".join([function.__name__, *map(str, constants)])
+    function.__qualname__ = name  # numba names its files after this.
+    _NUMBA_CONFIG.CACHE_DIR = _CACHE_FOLDER
     try:
         compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
     finally:
-        _CONFIG.CACHE_DIR = _USERS_FOLDER
+        _NUMBA_CONFIG.CACHE_DIR = _USER_CACHE_FOLDER
 
     def run(*arguments: Any) -> Any:
-        if not (known := len(compiled.overloads)):
-            # numba would run whatever machine code it finds in a damaged file.
-            for file, mark in _cached_files(compiled.stats.cache_path, name):
-                if not mark.exists():
-                    file.unlink(missing_ok=True)
+        versions_before = len(compiled.overloads)
+        if versions_before == 0:
+            _remove_damaged_files(compiled.stats.cache_path, name)
         result = compiled(*arguments)
-        if len(compiled.overloads) > known and compiled.stats.cache_misses:
-            for _, mark in _cached_files(compiled.stats.cache_path, name):
-                mark.touch()
+        if len(compiled.overloads) > versions_before and compiled.stats.cache_misses:
+            _mark_files_as_sound(compiled.stats.cache_path, name)
         return result
 
     return run
