@@ -3,35 +3,49 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 import pandas as pd
 
-from perceptlab.evidence.estimates import UNKNOWN, Estimate
+from perceptlab.evidence.estimates import Estimate
+
+_NO_INTERVAL = "Too few scores, or scores that do not vary, for an interval."
+
+
+class Zone(NamedTuple):
+    """The values that agree with a claim. It fails if its interval misses them."""
+
+    low: float
+    high: float
 
 
 class Rule(NamedTuple):
+    """What an interval must show for a claim to hold, and for it to fail."""
+
     wording: str
-    reference: float
-    zone: tuple[float, float]  # The claim fails if its interval misses this.
+    reference: float  # the value that the estimate is set against
+    zone: Zone
     holds: Callable[[Estimate], bool]
     fails: Callable[[Estimate], bool]
 
     def verdict(self, estimate: Estimate) -> str:
-        if math.isnan(estimate.low + estimate.high):
+        if math.isnan(estimate.low) or math.isnan(estimate.high):
             return "inconclusive"
-        return (
-            "holds" if self.holds(estimate) else "fails" if self.fails(estimate) else "inconclusive"
-        )
+        if self.holds(estimate):
+            return "holds"
+        if self.fails(estimate):
+            return "fails"
+        return "inconclusive"
 
 
 def above(reference: float) -> Rule:
+    """The rule that a quantity exceeds `reference`."""
     return Rule(
-        f"above {reference:.3g}",
-        reference,
-        (reference, math.inf),
-        lambda e: e.low > reference,
-        lambda e: e.high <= reference,
+        wording=f"above {reference:.3g}",
+        reference=reference,
+        zone=Zone(reference, math.inf),
+        holds=lambda estimate: estimate.low > reference,
+        fails=lambda estimate: estimate.high <= reference,
     )
 
 
@@ -39,42 +53,83 @@ POSITIVE = above(0)
 
 
 def matters(margin: float, unit: str) -> Rule:
-    """An effect that is surely smaller than `margin` fails, so that an absent one can."""
+    """The rule that an effect is positive and not negligible.
+
+    An effect that is surely smaller than `margin` fails, so that an absent one can.
+    """
     return Rule(
-        f"above 0, and not surely under {margin:g} {unit}",
-        0,
-        (margin, math.inf),
-        lambda e: e.low > 0 and e.high >= margin,
-        lambda e: e.high < margin or e.high <= 0,
+        wording=f"above 0, and not surely under {margin:g} {unit}",
+        reference=0,
+        zone=Zone(margin, math.inf),
+        holds=lambda estimate: estimate.low > 0 and estimate.high >= margin,
+        fails=lambda estimate: estimate.high < margin or estimate.high <= 0,
     )
 
 
 def near(value: float, margin: float) -> Rule:
-    low, high = value - margin, value + margin
+    """The rule that a quantity lies within `margin` of `value`."""
+    zone = Zone(value - margin, value + margin)
     return Rule(
-        f"within {margin:g} of {value:g}",
-        value,
-        (low, high),
-        lambda e: low <= e.low and e.high <= high,
-        lambda e: e.high < low or e.low > high,
+        wording=f"within {margin:g} of {value:g}",
+        reference=value,
+        zone=zone,
+        holds=lambda estimate: zone.low <= estimate.low and estimate.high <= zone.high,
+        fails=lambda estimate: estimate.high < zone.low or estimate.low > zone.high,
     )
 
 
-def outcomes(found: Mapping[str, Estimate]) -> pd.DataFrame:
-    """Estimates that judge nothing, for `robustness` to set against each varied key."""
-    return pd.DataFrame({"outcome": name, **own.columns("value")} for name, own in found.items())
+def outcomes(estimates: Mapping[str, Estimate]) -> pd.DataFrame:
+    """A table of estimates that judge nothing, for `robustness` to set against each varied key."""
+    rows = [{"outcome": name, **estimate.columns("value")} for name, estimate in estimates.items()]
+    return pd.DataFrame(rows)
 
 
 def vote(verdicts: Iterable[str]) -> str:
     """One verdict from those of several readings."""
-    cast = set(verdicts)
-    return (
-        "depends"
-        if {"holds", "fails"} <= cast
-        else cast.pop()
-        if len(cast) == 1
-        else "inconclusive"
-    )
+    distinct = set(verdicts)
+    if "holds" in distinct and "fails" in distinct:
+        return "depends"
+    if len(distinct) == 1:
+        return distinct.pop()
+    return "inconclusive"
+
+
+class ClaimRow(TypedDict):
+    """A row of a claims table, with the columns in their order."""
+
+    study: str
+    claim: str
+    data: str
+    published: str
+    measured: float
+    low: float
+    high: float
+    verdict: str
+    name: str
+    measure: str
+    rule: str
+    reference: float
+    primary: bool
+    note: str
+    reason: str
+    unit: str
+    in_cohorts: float
+    zone_low: float
+    zone_high: float
+
+
+def _judge(estimate: Estimate, rule: Rule | None, fault: str, doubt: str) -> tuple[str, str]:
+    """The verdict, and the reason if something other than the rule made it inconclusive."""
+    if not fault and math.isnan(estimate.low):
+        fault = _NO_INTERVAL
+    if rule is None:
+        return "", fault
+    if fault:
+        return "inconclusive", fault
+    verdict = rule.verdict(estimate)
+    if verdict == "holds" and doubt:
+        return "inconclusive", doubt
+    return verdict, ""
 
 
 @dataclass
@@ -84,12 +139,11 @@ class Scorecard:
     study: str
     data: str
     unit: str
-    rows: list[dict[str, Any]] = field(default_factory=list)
+    rows: list[ClaimRow] = field(default_factory=list)
 
     def table(self) -> pd.DataFrame:
-        """With its columns, even if it has no rows."""
-        (blank := Scorecard("", "", "")).add("", "", "", UNKNOWN)
-        return pd.DataFrame(self.rows, columns=list(blank.rows[0]))
+        """The claims table, which has its columns even if it has no rows."""
+        return pd.DataFrame(self.rows, columns=list(ClaimRow.__annotations__))
 
     def add(
         self,
@@ -106,35 +160,33 @@ class Scorecard:
         doubt: str = "",
         in_cohorts: float = math.nan,
     ) -> None:
-        """With no `rule`, the row is an estimate with no verdict.
+        """Judge a claim, and add its row. With no `rule`, that is an estimate with no verdict.
 
         A `fault` of the instrument makes it inconclusive. A `doubt` does so only where it would
         hold. `primary` is false for a second look at a claim. `in_cohorts` is the share of
         cohorts of the published size that would show it.
         """
-        verdict = rule.verdict(estimate) if rule else ""
-        if math.isnan(estimate.low):
-            fault = fault or "Too few scores, or scores that do not vary, for an interval."
-        if reason := fault or (doubt if verdict == "holds" else ""):
-            verdict = verdict and "inconclusive"
-        self.rows.append(
-            {
-                "study": self.study,
-                "claim": claim,
-                "data": self.data,
-                "published": published or "not stated",
-                **estimate.columns("measured"),
-                "verdict": verdict,
-                "name": name,
-                "measure": measure,
-                "rule": rule.wording if rule else "",
-                "reference": rule.reference if rule else math.nan,
-                "primary": primary,
-                "note": f"{reason} {note}".strip(),
-                "reason": reason,
-                "unit": self.unit,
-                "in_cohorts": in_cohorts,
-                "zone_low": rule.zone[0] if rule else math.nan,
-                "zone_high": rule.zone[1] if rule and rule.zone[1] < math.inf else math.nan,
-            }
+        verdict, reason = _judge(estimate, rule, fault, doubt)
+        zone = rule.zone if rule else Zone(math.nan, math.nan)
+        row = ClaimRow(
+            study=self.study,
+            claim=claim,
+            data=self.data,
+            published=published or "not stated",
+            measured=estimate.value,
+            low=estimate.low,
+            high=estimate.high,
+            verdict=verdict,
+            name=name,
+            measure=measure,
+            rule=rule.wording if rule else "",
+            reference=rule.reference if rule else math.nan,
+            primary=primary,
+            note=f"{reason} {note}".strip(),
+            reason=reason,
+            unit=self.unit,
+            in_cohorts=in_cohorts,
+            zone_low=zone.low,
+            zone_high=zone.high if zone.high < math.inf else math.nan,
         )
+        self.rows.append(row)

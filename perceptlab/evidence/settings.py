@@ -8,6 +8,8 @@ from perceptlab.base.settings import Float, Repeats, Section, Share, UpToOne
 
 
 class Instrument(Section):
+    """The limits beyond which scores could show no effect."""
+
     check: bool
     ceiling: UpToOne
     floor: Share
