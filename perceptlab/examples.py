@@ -1,5 +1,6 @@
 """Made-up files in the forms that a lab would bring, for the tutorials."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -11,35 +12,100 @@ from perceptlab.config.resolving import resolve
 from perceptlab.io.datasets.generated import generate
 from perceptlab.papers.cost import designs, stimuli
 
+_PICTURE_SIZE = 96
+_CLASSES = 10
+_IMAGES_PER_CLASS = 16
+_SIXTEEN_TO_EIGHT_BITS = 257
+_PEOPLE = 80
+_CFMT_TRIALS = 72
+
+_FLOWER_SIZE = 200
+_FLOWERS_PER_CONDITION = 4
+_MOST_FADING = 0.7
+_CONTRAST_UNIT = 15  # The SD of green, out of 255, that is worth one unit of log odds to a bee.
+_BEES = 12
+_TRIALS_PER_BEE = 40
+
+
+def _save_picture(picture: Image.Image, file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    picture.save(file)
+
+
+def _write_picture_set(folder: Path, kind: str) -> None:
+    """Write generated pictures with a folder for each class, as in generated_cars/car_1/1.png."""
+    images, _ = generate(kind, 0, _PICTURE_SIZE, _CLASSES, _IMAGES_PER_CLASS)
+    singular = kind.removesuffix("s")
+    for number, image in enumerate(images):
+        class_index, image_index = divmod(number, _IMAGES_PER_CLASS)
+        class_folder = folder / f"generated_{kind}" / f"{singular}_{class_index + 1}"
+        pixels = (image // _SIXTEEN_TO_EIGHT_BITS).astype(np.uint8)
+        _save_picture(Image.fromarray(pixels), class_folder / f"{image_index + 1}.png")
+
+
+def _simulate_people() -> pd.DataFrame:
+    random = stream("example", "people")
+    cfmt = random.integers(_CFMT_TRIALS // 2, _CFMT_TRIALS + 1, _PEOPLE)
+    experience = random.integers(1, 10, _PEOPLE)
+    noise = random.normal(0, 0.05, _PEOPLE)
+    vet = 0.3 + cfmt / _CFMT_TRIALS * experience / 16 + noise
+    return pd.DataFrame(
+        {
+            "id": [f"simulated_{number}" for number in range(1, _PEOPLE + 1)],
+            "cfmt": cfmt,
+            "experience": experience,
+            "vet": vet.clip(0, 1).round(2),
+        }
+    )
+
 
 def expertise(folder: Path) -> None:
-    """Two sets of pictures, and 80 people whose scores go together more with experience."""
-    for kind in ("faces", "cars"):
-        for number, image in enumerate(generate(kind, 0, 96, 10, 16)[0]):
-            file = folder / f"generated_{kind}/{kind[:-1]}_{number // 16 + 1}/{number % 16 + 1}.png"
-            file.parent.mkdir(parents=True, exist_ok=True)
-            Image.fromarray((image // 257).astype(np.uint8)).save(file)
-    random = stream("example", "people")
-    cfmt, experience = random.integers(36, 73, 80), random.integers(1, 10, 80)
-    vet = 0.3 + cfmt / 72 * experience / 16 + random.normal(0, 0.05, 80)
-    people = {"id": [f"simulated_{n + 1}" for n in range(80)], "cfmt": cfmt}
-    people |= {"experience": experience, "vet": vet.clip(0, 1).round(2)}
-    pd.DataFrame(people).to_csv(folder / "simulated_people.csv", index=False)
+    """Write two sets of pictures, and 80 people whose scores go together more with experience."""
+    _write_picture_set(folder, "faces")
+    _write_picture_set(folder, "cars")
+    _simulate_people().to_csv(folder / "simulated_people.csv", index=False)
+
+
+def _write_flowers(folder: Path, random: np.random.Generator) -> dict[str, float]:
+    """Write flowers that are faded by random amounts, and return the contrast of each by name."""
+    settings = resolve().cost.stimuli.symmetry
+    conditions = designs.conditions("symmetry") * _FLOWERS_PER_CONDITION
+    contrasts = {}
+    for number, condition in enumerate(conditions, start=1):
+        flower = stimuli.draw(settings, condition, _FLOWER_SIZE, random)
+        grey = Image.new("RGB", flower.size, "grey")
+        flower = Image.blend(flower, grey, random.uniform(0, _MOST_FADING))
+
+        name = f"flower_{number}"
+        symmetry = condition.partition("_")[0]
+        _save_picture(flower, folder / "generated_flowers" / symmetry / f"{name}.png")
+        green = np.asarray(flower)[..., 1]
+        contrasts[name] = green.std() / _CONTRAST_UNIT
+    return contrasts
+
+
+def _simulate_trials(contrasts: Mapping[str, float], random: np.random.Generator) -> pd.DataFrame:
+    """Choices between pairs of flowers, by bees that each like contrast to their own degree."""
+    flowers = list(contrasts)
+    likings = random.normal(1, 0.3, _BEES)
+    rows = []
+    for number, liking in enumerate(likings, start=1):
+        for _ in range(_TRIALS_PER_BEE):
+            first, second = random.choice(flowers, 2, replace=False)
+            log_odds = liking * (contrasts[first] - contrasts[second])
+            rows.append(
+                {
+                    "bee": f"simulated_{number}",
+                    "image_a": first,
+                    "image_b": second,
+                    "chosen": first if log_odds > random.logistic() else second,
+                }
+            )
+    return pd.DataFrame(rows)
 
 
 def cost(folder: Path) -> None:
-    """24 flowers, and 12 bees that like contrast and care for nothing else."""
-    random, contrasts = stream("example", "bees"), {}
-    for number, condition in enumerate(designs.conditions("symmetry") * 4, start=1):
-        flower = stimuli.draw(resolve().cost.stimuli.symmetry, condition, 200, random)
-        flower = Image.blend(flower, Image.new("RGB", flower.size, "grey"), random.uniform(0, 0.7))
-        file = folder / f"generated_flowers/{condition.partition('_')[0]}/flower_{number}.png"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        flower.save(file)
-        contrasts[file.stem] = np.asarray(flower)[..., 1].std() / 15
-    rows = []
-    for bee, liking in enumerate(random.normal(1, 0.3, 12), start=1):
-        for a, b in (random.choice(list(contrasts), 2, replace=False) for _ in range(40)):
-            chosen = a if liking * (contrasts[a] - contrasts[b]) > random.logistic() else b
-            rows.append({"bee": f"simulated_{bee}", "image_a": a, "image_b": b, "chosen": chosen})
-    pd.DataFrame(rows).to_csv(folder / "simulated_trials.csv", index=False)
+    """Write 24 flowers, and the choices of 12 bees that like contrast and care for nothing else."""
+    random = stream("example", "bees")
+    contrasts = _write_flowers(folder, random)
+    _simulate_trials(contrasts, random).to_csv(folder / "simulated_trials.csv", index=False)

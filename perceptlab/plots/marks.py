@@ -1,26 +1,40 @@
 """Statistical marks, drawn by seaborn from estimates that the tables already hold."""
 
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 import pandas as pd
 import seaborn as sns
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
 
 from perceptlab.plots.names import prose
 from perceptlab.plots.style import COLOURS, MARKERS
 
+_MOST_LEGEND_COLUMNS = 4
 
-def looks(levels: Any) -> dict[str, Any]:
-    """A colour and a marker for each level, so that no series is told apart by colour alone."""
-    order = list(dict.fromkeys(levels))
+
+def _distinct(values: Iterable[Hashable]) -> list[Hashable]:
+    """The values in their order, without repeats."""
+    return list(dict.fromkeys(values))
+
+
+def looks(series_names: Iterable[Hashable]) -> dict[str, Any]:
+    """Seaborn's keywords for a colour and a marker for each series.
+
+    With both, no series is told apart by colour alone.
+    """
+    order = _distinct(series_names)
     return {
         "hue_order": order,
-        "palette": [COLOURS[n % len(COLOURS)] for n in range(len(order))],
-        "markers": [MARKERS[n % len(MARKERS)] for n in range(len(order))],
+        "palette": [COLOURS[i % len(COLOURS)] for i in range(len(order))],
+        "markers": [MARKERS[i % len(MARKERS)] for i in range(len(order))],
     }
 
 
 def intervals(
-    axes: Any,
+    axes: Axes,
     table: pd.DataFrame,
     by: str,
     name: str,
@@ -29,40 +43,58 @@ def intervals(
     across: bool = False,
     **look: Any,
 ) -> None:
-    """The column `name` by level, with its interval from <prefix>low and <prefix>high."""
-    prefix = f"{name}_" if prefix is None else prefix
-    # Seaborn takes no finished interval. But it is the range of these three, and they centre on it.
-    ends = [name, f"{prefix}low", f"{prefix}high"]
-    three = table.melt(
-        [column for column in dict.fromkeys((by, hue)) if column], ends, value_name="_value"
+    """Plot the column `name` for each value of `by`, with its interval.
+
+    The ends are in the columns <prefix>low and <prefix>high, and `prefix` is "<name>_" by default.
+    With `across`, the intervals lie on their side. Further keywords go to seaborn's `pointplot`.
+    """
+    if prefix is None:
+        prefix = f"{name}_"
+    # Seaborn takes no finished interval. But given a value and its two ends as three observations,
+    # their median is the value and their range is the interval.
+    grouping = _distinct([by, hue]) if hue else [by]
+    observations = table.melt(
+        grouping, [name, f"{prefix}low", f"{prefix}high"], value_name="_value"
     )
-    colours = looks(table[hue]) if hue else {"color": COLOURS[0]}
-    plain = {"linewidth": 1.2, "markersize": 4, "capsize": 0.08, "legend": bool(hue)}
+
+    options: dict[str, Any] = looks(table[hue]) if hue else {"color": COLOURS[0]}
+    options.update(linewidth=1.2, markersize=4, capsize=0.08, legend=bool(hue))
+    options.update(look)
+    if across:
+        orientation = {"y": by, "x": "_value", "orient": "y"}
+    else:
+        orientation = {"x": by, "y": "_value", "orient": "x"}
     sns.pointplot(
-        three.astype({"_value": float}),
-        **(
-            {"y": by, "x": "_value", "orient": "y"}
-            if across
-            else {"x": by, "y": "_value", "orient": "x"}
-        ),
+        observations.astype({"_value": float}),
         hue=hue,
-        order=list(dict.fromkeys(table[by])),
+        order=_distinct(table[by]),
         estimator="median",
         errorbar=("pi", 100),
         ax=axes,
-        **colours | plain | look,
+        **orientation,
+        **options,
     )
-    axes.set(**{"xlabel" if across else "ylabel": name})
+    if across:
+        axes.set_xlabel(name)
+    else:
+        axes.set_ylabel(name)
 
 
-def legend_above(figure: Any, *sources: Any, **look: Any) -> None:
-    """One legend, from these axes, in place of each panel's own."""
-    entries = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in sources)
-    found = {prose(name): handle for own in entries for handle, name in own}
-    handles, labels = list(found.values()), list(found)
+def legend_above(figure: Figure | SubFigure, *sources: Axes, **look: Any) -> None:
+    """Draw one legend, from the entries of these axes, in place of each panel's own."""
+    handles: dict[str, Artist] = {}
+    for axes in sources:
+        source_handles, labels = axes.get_legend_handles_labels()
+        for handle, label in zip(source_handles, labels, strict=True):
+            handles[prose(label)] = handle
+
     for panel in figure.axes:
-        if panel.get_legend():
-            panel.get_legend().remove()
-    figure.legend(
-        handles, labels, **{"loc": "outside upper center", "ncols": min(len(labels), 4)} | look
-    )
+        if legend := panel.get_legend():
+            legend.remove()
+
+    options: dict[str, Any] = {
+        "loc": "outside upper center",
+        "ncols": min(len(handles), _MOST_LEGEND_COLUMNS),
+        **look,
+    }
+    figure.legend(list(handles.values()), list(handles), **options)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 
 MODEL_NAMES = {"ica": "ICA", "febam": "FEBAM", "pca": "PCA baseline", "mean": "Mean baseline"}
-_MEASURES = {
+_MEASURE_NAMES = {
     "ica_variance_rebuilt": "ICA, variance rebuilt",
     "febam_variance_rebuilt": "FEBAM, variance rebuilt",
     "fourier_slope": "Fourier slope",
 }
-_NAMES = {
+# Of data sets, conditions and readings. `use` adds those of the user.
+_DISPLAY_NAMES = {
     "cmu_faces": "CMU faces",
     "leeds_butterflies": "Leeds butterflies",
     "eth80_cars": "ETH-80 cars",
@@ -22,22 +23,32 @@ _NAMES = {
     "features_only": "features only",
     "mean_patch": "mean patch",
 }
+_LONGEST_LABEL = 36
 
 
-def use(own: Mapping[str, str] | None) -> None:
+def use(user_names: Mapping[str, str] | None) -> None:
     """Add the names of `figures.names`."""
-    _NAMES.update(own or {})
+    _DISPLAY_NAMES.update(user_names or {})
 
 
 def shorten(name: str, width: int = 28) -> str:
-    return name if len(name) <= width else "…" + name[1 - width :]
+    """At most `width` characters of a name. The end is kept, since file names differ there."""
+    if len(name) <= width:
+        return name
+    return "…" + name[1 - width :]
 
 
 def label(name: str) -> str:
-    return shorten((MODEL_NAMES | _MEASURES | _NAMES).get(name) or name.replace("_", " "), 36)
+    """The display name of a model, measure, data set or condition, short enough for an axis."""
+    known_names = MODEL_NAMES | _MEASURE_NAMES | _DISPLAY_NAMES
+    display_name = known_names.get(name) or name.replace("_", " ")
+    return shorten(display_name, _LONGEST_LABEL)
 
 
 def prose(text: str) -> str:
     """A sentence with the data sets and conditions in it by their display names."""
-    known = "|".join(map(re.escape, sorted(_NAMES, key=len, reverse=True)))
-    return re.sub(rf"(?<![\w/])({known})(?![\w/]|\.\w)", lambda found: _NAMES[found[0]], text)
+    longest_first = sorted(_DISPLAY_NAMES, key=len, reverse=True)
+    any_name = "|".join(re.escape(name) for name in longest_first)
+    # A name is left as it is within a longer word, a path or a file name.
+    pattern = rf"(?<![\w/])({any_name})(?![\w/]|\.\w)"
+    return re.sub(pattern, lambda match: _DISPLAY_NAMES[match[0]], text)
