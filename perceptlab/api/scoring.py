@@ -1,0 +1,205 @@
+"""Score a picture under the cost models, and take its standard measures."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from perceptlab.api.images import Picture, checked_depth
+from perceptlab.base.errors import about
+from perceptlab.config.resolving import defaults, resolve
+from perceptlab.config.schema import Config
+from perceptlab.io.images import framing, given
+from perceptlab.io.images.fingerprint import fingerprint
+from perceptlab.io.images.settings import Channel
+from perceptlab.lab.preference.pictures.measures import measure
+from perceptlab.lab.preference.pictures.settings import Seeing
+from perceptlab.lab.preference.pictures.viewer import planes
+from perceptlab.models.cost.scoring import fit_all
+
+_DEFAULTS = defaults()["cost"]
+
+
+def _as_seen(
+    image: Picture, mask: Picture | None, config: Config
+) -> tuple[NDArray[np.float32], str]:
+    """What the cost models see of a picture, and its name for messages."""
+    seeing = Seeing(
+        image_size=config.cost.image_size,
+        bit_depth=config.cost.bit_depth,
+        channel=config.cost.channel,
+        viewer=config.cost.viewer,
+    )
+    # A picture with a mask is decoded at full size, so that the two still match.
+    enough_pixels = framing.enough(seeing.image_size) if mask is None else None
+    picture, name = given.picture(image, enough_pixels, checked_depth(seeing.bit_depth))
+    inside = None if mask is None else given.mask(mask)
+    return planes(picture, inside, name, seeing)["seen"], name
+
+
+def score_image(
+    image: Picture,
+    starts: int = _DEFAULTS["starts"],
+    seed: int = defaults()["seed"],
+    size: int = _DEFAULTS["image_size"],
+    bit_depth: int | None = None,
+    *,
+    mask: Picture | None = None,
+    channel: Channel = _DEFAULTS["channel"],
+    viewer: Mapping[str, float] | None = None,
+    **model: Any,
+) -> pd.DataFrame:
+    """Score how well each cost model and baseline rebuilds a picture.
+
+    The scores are just those that the workflow gives the same picture in `cost.images`.
+
+    Parameters
+    ----------
+    image : str, Path, PIL.Image.Image or ndarray
+        The picture or its file. An array is row x column, or row x column x channel, and holds
+        uint8, uint16, or floats from 0 to 1.
+    starts : int, default=300
+        Random starts for ICA, and as many for FEBAM.
+    seed : int, default=0
+        With the picture's pixels, it decides every random draw.
+    size : int, default=100
+        The picture keeps its shape, and is resized to the area of a square of this many pixels
+        a side.
+    bit_depth : int, optional
+        The bits that a 16-bit picture really uses, such as 10 or 12.
+    mask : str, Path, PIL.Image.Image or ndarray, optional
+        A picture of the same size that is white on the object. Only the object is scored.
+    channel : {"green", "red", "blue", "grey"}, default="green"
+        The channel that the models see.
+    viewer : mapping, optional
+        Blurs the picture as an eye would. It needs `acuity` in cycles a degree, `distance_mm`
+        from the eye to the picture, and the picture's `width_mm`.
+    **model
+        Settings of `cost.model` in config.yaml, such as ``patch=5`` or
+        ``febam={"trials": 5000}``.
+
+    Returns
+    -------
+    scores : DataFrame
+        A row for each start of ICA and of FEBAM, and one for each baseline, with the columns:
+
+        - ``model``: "ica", "febam", or the baselines "pca" and "mean".
+        - ``start``: the number of the start, from 0.
+        - ``psnr``: the rebuilt picture's peak signal-to-noise ratio, in dB.
+        - ``capped``: whether the rebuild is so near perfect that `psnr` is held at 100.
+        - ``converged``: whether ICA converged. It is None for the others.
+        - ``features``: the number of features that were used.
+        - ``variance_rebuilt``: the share of the picture's variance that was rebuilt. It is NaN
+          for a flat picture.
+
+    Raises
+    ------
+    InputError
+        If the picture or mask cannot be read, if their sizes differ, if too little of the
+        picture is left to fit, or if a setting is unknown or out of range.
+
+    See Also
+    --------
+    measure_image : The standard measures of the same picture.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from perceptlab.api import score_image
+    >>> noise = np.random.default_rng(0).random((40, 40))
+    >>> scores = score_image(noise, starts=2, size=40)
+    >>> scores["model"].tolist()
+    ['ica', 'ica', 'febam', 'febam', 'pca', 'mean']
+    >>> scores.columns.tolist()
+    ['model', 'start', 'psnr', 'capped', 'converged', 'features', 'variance_rebuilt']
+    >>> psnr = scores.groupby("model")["psnr"].mean()
+    >>> print(psnr["pca"] > psnr["mean"])
+    True
+    """
+    settings = {
+        "starts": starts,
+        "model": model,
+        "image_size": size,
+        "bit_depth": bit_depth,
+        "channel": channel,
+        "viewer": viewer,
+    }
+    config = resolve({"seed": seed, "cost": settings})
+    seen, name = _as_seen(image, mask, config)
+    identity = config.seed, fingerprint(seen)
+    with about(name):
+        fits = fit_all(seen, config.cost.starts, identity, config.cost.model)
+        return pd.DataFrame(fit.row() for fit in fits)
+
+
+def measure_image(
+    image: Picture,
+    size: int = _DEFAULTS["image_size"],
+    bit_depth: int | None = None,
+    *,
+    mask: Picture | None = None,
+    channel: Channel = _DEFAULTS["channel"],
+    viewer: Mapping[str, float] | None = None,
+) -> dict[str, float]:
+    """Take the standard measures of what the cost models would see of a picture.
+
+    Parameters
+    ----------
+    image : str, Path, PIL.Image.Image or ndarray
+        The picture or its file. An array is row x column, or row x column x channel, and holds
+        uint8, uint16, or floats from 0 to 1.
+    size : int, default=100
+        The picture keeps its shape, and is resized to the area of a square of this many pixels
+        a side.
+    bit_depth : int, optional
+        The bits that a 16-bit picture really uses, such as 10 or 12.
+    mask : str, Path, PIL.Image.Image or ndarray, optional
+        A picture of the same size that is white on the object. Only the object is measured.
+    channel : {"green", "red", "blue", "grey"}, default="green"
+        The channel that is measured.
+    viewer : mapping, optional
+        Blurs the picture as an eye would. It needs `acuity` in cycles a degree, `distance_mm`
+        from the eye to the picture, and the picture's `width_mm`.
+
+    Returns
+    -------
+    measures : dict of str to float
+        A measure is NaN where the picture is too small or too flat to have it.
+        docs/preferences.md gives their sources. The keys are:
+
+        - ``contrast``: the SD of the pixels, on a scale from 0 to 1.
+        - ``edge_density``: the share of pixels on a Canny edge.
+        - ``entropy``: the bits in a histogram of 256 grey levels.
+        - ``compression``: the pixels' size after zlib, over their size before.
+        - ``fourier_slope``: the slope of log power over log frequency.
+        - ``symmetry``: the correlation of the left half with the mirrored right.
+        - ``sparseness``: of the gradient; 0 if all pixels change alike, and 1 if only one does.
+
+    Raises
+    ------
+    InputError
+        If the picture or mask cannot be read, if their sizes differ, or if a setting is out of
+        range.
+
+    See Also
+    --------
+    score_image : The cost models' scores for the same picture.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from perceptlab.api import measure_image
+    >>> bar = np.zeros((100, 100))
+    >>> bar[:, 25:75] = 1
+    >>> measures = measure_image(bar)
+    >>> for name in ("contrast", "entropy", "symmetry"):
+    ...     print(f"{name}: {measures[name]:.2f}")
+    contrast: 0.50
+    entropy: 1.00
+    symmetry: 1.00
+    """
+    settings = {"image_size": size, "bit_depth": bit_depth, "channel": channel, "viewer": viewer}
+    seen, _ = _as_seen(image, mask, resolve({"cost": settings}))
+    return measure(seen)
