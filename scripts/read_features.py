@@ -1,3 +1,5 @@
+"""Read a data set of supplied features, and mark the rows that are copies."""
+
 from _job import Job
 
 import json
@@ -13,8 +15,12 @@ from perceptlab.io.datasets.settings import Source
 snakemake: Any
 
 with Job(snakemake) as job:
-    entries, vectors, notes = read_features(source := job.setting("source", Source))
+    source = job.setting("source", Source)
+
+    entries, vectors, notes = read_features(source)
     job.has_read(members(source).files.values())
     mark_copies(entries, vectors, source.place)
+
     np.save(job.output["vectors"], vectors)
-    job.output["index"].write_text(json.dumps({"entries": entries, "unused": {}, "notes": notes}))
+    index = {"entries": entries, "unused": {}, "notes": notes}
+    job.output["index"].write_text(json.dumps(index))

@@ -1,3 +1,5 @@
+"""Read the user's table of choices or ratings."""
+
 from _job import Job
 
 from pathlib import Path
@@ -14,8 +16,13 @@ from perceptlab.lab.preference.pictures.settings import Columns
 snakemake: Any
 
 with Job(snakemake) as job:
-    read = read_choices if job.setting("behaviour", str) == "choices" else read_ratings
-    table, pictures = job.setting("table", Path), Pictures(job.setting("names", list[str]))
-    trials, notes = read(table, pictures, job.setting("columns", Columns))
-    job.has_read([table])
+    behaviour = job.setting("behaviour", str)
+    path = job.setting("table", Path)
+    pictures = Pictures(job.setting("names", list[str]))
+    columns = job.setting("columns", Columns)
+
+    read = read_choices if behaviour == "choices" else read_ratings
+    trials, notes = read(path, pictures, columns)
+    job.has_read([path])
+
     writer.write_all(job.output, {"trials": trials, "notes": pd.DataFrame(notes)})

@@ -1,7 +1,7 @@
 """Read a data set that is rows of network inputs: a table, or a NumPy or MATLAB file."""
 
 import re
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,49 +10,77 @@ from numpy.typing import NDArray
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError, some
 from perceptlab.base.notes import READ, Note
-from perceptlab.io.datasets.labelled import classes, open_labelled
-from perceptlab.io.datasets.matrices import Rows, from_arrays
+from perceptlab.io.datasets.giveaways import find_giveaways
+from perceptlab.io.datasets.labelled import LabelledRows, read_labelled_table, read_labels
+from perceptlab.io.datasets.labelling import Entry
+from perceptlab.io.datasets.matrices import read_matrix
 from perceptlab.io.datasets.settings import ARRAYS, Source
 from perceptlab.io.tables.cells import is_parsed, to_numbers
-from perceptlab.io.tables.grids import plain
+from perceptlab.io.tables.headers import canonical
+from perceptlab.io.tables.table import Table
 
 # Columns that name a row. They never reach the network.
-_NAMING = ("name", "id", "path", "file", "filename", "image", "index", "unnamed:_0", "")
+_ROW_NAME_HEADERS = ("name", "id", "path", "file", "filename", "image", "index", "unnamed:_0")
+_SORTED_DIGITS = 12  # Numbers in headers are padded to this length.
+_LARGEST_FEATURE = 1e30
 
 
-def _natural(name: str) -> list[str]:
-    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name)]
+class Features(NamedTuple):
+    entries: list[Entry]  # each row's name, label and split
+    vectors: NDArray[np.float32]  # (rows, features)
+    notes: list[Note]
+
+
+def _natural_key(header: str) -> list[str]:
+    """A key that sorts f2 before f10."""
+    parts = re.split(r"(\d+)", canonical(header))
+    return [part.zfill(_SORTED_DIGITS) if part.isdecimal() else part for part in parts]
 
 
 def _holds_numbers(column: pd.Series) -> bool:
-    """Most cells do. True and False may be meant as features, so they are faults, not remarks."""
-    return (
-        is_parsed(column)
-        or (to_numbers(column).notna() | column.str.lower().isin(["true", "false"])).mean() >= 0.5
-    )
+    """Whether most cells do. True and False may be meant as features, and so must be faults."""
+    if is_parsed(column):
+        return True
+    is_value = to_numbers(column).notna() | column.str.lower().isin(["true", "false"])
+    return bool(is_value.mean() >= 0.5)
 
 
-def _from_table(source: Source) -> Rows:
-    table = open_labelled(source.path, source, numeric_rest=True)
-    labelled, spelt = classes(table), list(map(plain, table.headers))
-    worded = set(table.worded)
-    others = (
-        n for n, name in enumerate(spelt) if name not in _NAMING and n not in table.places.values()
-    )
-    # By header, so that two tables with the same columns in another order still line up.
-    places = sorted(
-        (n for n in others if n not in worded or _holds_numbers(table.cells[n])),
-        key=lambda n: _natural(spelt[n]),
-    )
-    if (headers := pd.Index([table.headers[n] for n in places])).has_duplicates:
+def _feature_positions(table: Table) -> list[int]:
+    """The columns of features, sorted by header so that two tables line up in any order."""
+    text_positions = set(table.text_positions)
+    positions = []
+    for position, header in table.other_columns().items():
+        if canonical(header) in _ROW_NAME_HEADERS:
+            continue
+        if position not in text_positions or _holds_numbers(table.cells[position]):
+            positions.append(position)
+    return sorted(positions, key=lambda position: _natural_key(table.headers[position]))
+
+
+def _check_headers(table: Table, feature_positions: list[int]) -> None:
+    headers = pd.Index([table.headers[position] for position in feature_positions])
+    if headers.has_duplicates:
         raise InputError(
             f"{table.path} has the column {some(headers[headers.duplicated()])} twice. "
             "Rename or remove one."
         )
-    for place, name in enumerate(spelt):
-        if not name and any(spelt[:place]) and _holds_numbers(table.cells[place]):
-            table.fault(table.cells.index[:1], "a column with values has no header. Give it one.")
-    return labelled, table.matrix(places), table.finish("", places)[1:]
+    for position, header in enumerate(table.headers):
+        # Columns before the first header are row names.
+        if not header and any(table.headers[:position]) and _holds_numbers(table.cells[position]):
+            table.add_fault(
+                table.cells.index[:1], "a column with values has no header. Give it one."
+            )
+
+
+def _read_feature_table(source: Source) -> LabelledRows:
+    table = read_labelled_table(source.path, source, others_are_numbers=True)
+    labels = read_labels(table)
+    positions = _feature_positions(table)
+    _check_headers(table, positions)
+    values = table.matrix(positions)
+    table.check()
+    table.note_unused_columns(also_used=positions)
+    return LabelledRows(labels, values, table.notes)
 
 
 def _check_width(source: Source, width: int) -> None:
@@ -63,52 +91,39 @@ def _check_width(source: Source, width: int) -> None:
         )
 
 
-def _giveaways(values: NDArray[Any], labels: pd.Series) -> dict[int, str]:
-    """The columns that would hand the network the answer, as they do in a table sorted by class."""
-    classes, found = labels.factorize()[0], {}
-    whole, first = (
-        (np.trunc(values) == values).all(axis=0),
-        np.unique(classes, return_index=True)[1],
-    )
-    for n in np.flatnonzero(whole).tolist():
-        order = np.argsort(own := values[:, n])
-        steps, moves = np.diff(own[order]), np.sign(np.diff(own))
-        in_order = abs(moves.sum()) == len(steps)
-        by_class = np.count_nonzero(np.diff(classes[order])) == len(first) - 1
-        if (
-            len(own) >= 4
-            and steps.all()
-            and ((steps == 1).all() or (len(own) >= 8 and (in_order or by_class)))
-        ):
-            found[n] = "it numbers the rows"
-    for n in np.flatnonzero((values == values[first][classes]).all(axis=0)).tolist():
-        levels = len(np.unique(values[first, n]))
-        # A code for each class or, given enough rows to tell, a flag for some of them.
-        flag = whole[n] and len(classes) >= 3 * len(first)
-        if len(first) < len(classes) and levels > 1 and (levels == len(first) or flag):
-            found[n] = "it repeats the label"
-    return found
+def _check_magnitudes(source: Source, vectors: NDArray[np.float64], rows: pd.Index) -> None:
+    huge_rows = rows[np.abs(vectors).max(axis=1) > _LARGEST_FEATURE]
+    if len(huge_rows):
+        raise InputError(
+            f"{source.path}, row {some(huge_rows)}: a feature is beyond 1e30. Correct it."
+        )
 
 
-def read_features(source: Source) -> tuple[list[dict[str, str]], NDArray[np.float32], list[Note]]:
-    """Each row's name, label and split, and its numbers."""
-    labelled, values, notes = (
-        from_arrays if source.path.suffix.lower() in ARRAYS else _from_table
-    )(source)
-    labelled = labelled.assign(name=[f"item {n}" for n in range(1, len(labelled) + 1)])
+def read_features(source: Source) -> Features:
+    """The rows that have all their features, less any column that gives away the class."""
+    if source.path.suffix.lower() in ARRAYS:
+        labels, values, notes = read_matrix(source)
+    else:
+        labels, values, notes = _read_feature_table(source)
+    labels = labels.assign(name=[f"item {number}" for number in range(1, len(labels) + 1)])
     _check_width(source, values.shape[1])
-    gaps = values.isna().any(axis=1)
-    notes += [
-        Note(source.place, "row", str(row), "a feature is missing") for row in values.index[gaps]
-    ]
-    labelled, numbers = labelled[~gaps], values[~gaps].to_numpy()
-    if gaps.all():
+
+    has_gap = values.isna().any(axis=1)
+    if has_gap.all():
         raise InputError(f"{source.path} has no row with all its features. Fill them in.")
-    if len(huge := values.index[~gaps][np.abs(numbers).max(axis=1) > 1e30]):
-        raise InputError(f"{source.path}, row {some(huge)}: a feature is beyond 1e30. Correct it.")
-    unfair = _giveaways(numbers, labelled["label"])
-    notes += [Note(source.place, "column", values.columns[n], why) for n, why in unfair.items()]
-    numbers = np.delete(numbers, list(unfair), axis=1).astype(np.float32, order="C")
-    _check_width(source, numbers.shape[1])
-    read = Note(source.place, READ, f"{len(numbers):,} rows of {numbers.shape[1]:,} features")
-    return labelled.to_dict("records"), numbers, [read, *notes]
+    for row in values.index[has_gap]:
+        notes.append(Note(source.place, "row", str(row), "a feature is missing"))
+    labels = labels[~has_gap]
+    values = values[~has_gap]
+    vectors = values.to_numpy()
+    _check_magnitudes(source, vectors, values.index)
+
+    giveaways = find_giveaways(vectors, labels["label"])
+    for column, reason in giveaways.items():
+        notes.append(Note(source.place, "column", values.columns[column], reason))
+    vectors = np.delete(vectors, list(giveaways), axis=1).astype(np.float32, order="C")
+    row_count, feature_count = vectors.shape
+    _check_width(source, feature_count)
+
+    summary = Note(source.place, READ, f"{row_count:,} rows of {feature_count:,} features")
+    return Features(labels.to_dict("records"), vectors, [summary, *notes])

@@ -1,41 +1,78 @@
 """Tables that give items their classes."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from perceptlab.base.notes import Note
 from perceptlab.io.datasets.labelling import SPLITS, VALIDATION
 from perceptlab.io.datasets.settings import Source
-from perceptlab.io.tables.cells import is_missing
-from perceptlab.io.tables.reader import Table
+from perceptlab.io.tables.cells import is_missing, is_missing_name
+from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.io.tables.table import Table
 
 
-def open_labelled(path: Path, source: Source, *more: str, numeric_rest: bool = False) -> Table:
-    """A table with `label` and perhaps `split`. Of `more`, the first is required."""
-    words, headers = ["label", "split", *more], source.columns.model_dump()
-    return Table(
-        path, ["label", *more[:1]], words, [], headers, "the data set's `columns`", numeric_rest
+class LabelledRows(NamedTuple):
+    """Rows of features as a file holds them. Both frames go by row number."""
+
+    labels: pd.DataFrame  # label and split
+    values: pd.DataFrame  # a column for each feature
+    notes: list[Note]
+
+
+def read_labelled_table(
+    path: Path,
+    source: Source,
+    *,
+    required: Sequence[str] = (),
+    optional: Sequence[str] = (),
+    others_are_numbers: bool = False,
+) -> Table:
+    """A table with `label`, perhaps `split`, and these further columns of names."""
+    schema = Schema(
+        name_columns=["label", "split", *required, *optional],
+        required=["label", *required],
+        headers=source.columns.model_dump(),
+        setting="the data set's `columns`",
+        others_are_numbers=others_are_numbers,
     )
+    return read_table(path, schema)
 
 
-def classes(table: Table, optional: pd.Series | bool = False) -> pd.DataFrame:
-    """The label and split of each row that has them, less the rows for validation.
-
-    In the rows where it is `optional`, the split may be missing though others have one.
-    """
-    if not is_missing(splits := table.text("split")).all():
-        table.leave_out(is_missing(splits, names=True) & np.logical_not(optional), "no split")
-    table.need("label")
-    table.leave_out(table.text("split").str.lower().map(SPLITS) == VALIDATION, "for validation")
-    labels, typed = table.text("label"), table.text("split")
-    first = labels.groupby(labels.str.casefold()).transform("first")
-    odd = labels != first
-    table.fault(
-        labels.index[odd],
-        "the labels '" + labels[odd] + "' and '" + first[odd] + "' differ only in letter case. "
+def _check_letter_case(table: Table, labels: pd.Series) -> None:
+    first_spellings = labels.groupby(labels.str.casefold()).transform("first")
+    differs = labels != first_spellings
+    pairs = "'" + labels[differs] + "' and '" + first_spellings[differs] + "'"
+    table.add_fault(
+        labels.index[differs],
+        "the labels " + pairs + " differ only in letter case. "
         "Spell them alike if they are one class, or rename one.",
     )
-    split = typed.str.lower().map(SPLITS).astype(object).mask(is_missing(typed), "")
-    table.fault(split.index[split.isna()], "split is '" + typed + "'. Write train, test or val.")
-    return pd.DataFrame({"label": labels, "split": split})
+
+
+def _read_splits(table: Table) -> pd.Series:
+    text = table.text("split")
+    splits = text.str.lower().map(SPLITS).astype(object).mask(is_missing(text), "")
+    table.add_fault(
+        splits.index[splits.isna()], "split is '" + text + "'. Write train, test or val."
+    )
+    return splits
+
+
+def read_labels(table: Table, split_is_optional: pd.Series | bool = False) -> pd.DataFrame:
+    """The label and split of each row that has them, less the rows for validation.
+
+    If any row has a split, all need one, except those in which `split_is_optional`.
+    """
+    splits = table.text("split")
+    if not is_missing(splits).all():
+        table.leave_out(is_missing_name(splits) & np.logical_not(split_is_optional), "no split")
+    table.leave_out_unnamed("label")
+    for_validation = table.text("split").str.lower().map(SPLITS) == VALIDATION
+    table.leave_out(for_validation, "for validation")
+    labels = table.text("label")
+    _check_letter_case(table, labels)
+    return pd.DataFrame({"label": labels, "split": _read_splits(table)})

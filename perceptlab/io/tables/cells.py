@@ -1,38 +1,61 @@
 """What a cell holds: a number in any of its spellings, a missing value, or words."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-_NO_NAME = ["", "na", "n/a", "#n/a", "<na>", "nan"]
-_NO_NUMBER = [*_NO_NAME, "null", "#null!", "none", ".", "-"]
+_MISSING_NAMES = ["", "na", "n/a", "#n/a", "<na>", "nan"]
+_MISSING_VALUES = [*_MISSING_NAMES, "null", "#null!", "none", ".", "-"]
 _NUMBER = r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
+NUMERIC_KINDS = "iuf"  # NumPy's codes for signed, unsigned and floating-point types.
 
 
 def is_parsed(column: pd.Series) -> bool:
     """Whether pandas has already read all of the column as numbers."""
-    return bool(column.dtype.kind in "iuf")
+    return column.dtype.kind in NUMERIC_KINDS
 
 
-def per_spelling(column: pd.Series, change: Callable[[pd.Series], pd.Series]) -> pd.Series:
-    """`change(column)`, worked out once for each spelling: a long column has few."""
-    places, spellings = column.factorize(use_na_sentinel=False)
-    return change(pd.Series(spellings)).take(places).set_axis(column.index)
+def per_spelling(column: pd.Series, transform: Callable[[pd.Series], pd.Series]) -> pd.Series:
+    """`transform(column)`, worked out once for each spelling, since a long column has few."""
+    codes, spellings = column.factorize(use_na_sentinel=False)
+    transformed = transform(pd.Series(spellings))
+    return transformed.take(codes).set_axis(column.index)
 
 
-def is_missing(column: pd.Series, names: bool = False) -> pd.Series:
+def _is_among(column: pd.Series, markers: list[str]) -> pd.Series:
     if is_parsed(column):
         return column.isna()
-    return per_spelling(column, lambda own: own.str.lower().isin(_NO_NAME if names else _NO_NUMBER))
+    return per_spelling(column, lambda text: text.str.lower().isin(markers))
 
 
-def _parsed(column: pd.Series) -> pd.Series:
+def is_missing(column: pd.Series) -> pd.Series:
+    """Which cells are empty, or hold any of the usual marks for a missing value."""
+    return _is_among(column, _MISSING_VALUES)
+
+
+def is_missing_name(column: pd.Series) -> pd.Series:
+    """Like `is_missing`, but marks that could be names, such as "none" and "-", are not missing."""
+    return _is_among(column, _MISSING_NAMES)
+
+
+def _parse_numbers(column: pd.Series) -> pd.Series:
     text = column.str.normalize("NFKC").str.replace("\N{MINUS SIGN}", "-")
-    return text.where(text.str.fullmatch(_NUMBER)).str.replace(",", ".").astype(float)
+    numerals = text.where(text.str.fullmatch(_NUMBER))
+    return numerals.str.replace(",", ".").astype(float)
 
 
 def to_numbers(column: pd.Series) -> pd.Series:
-    """With a decimal point or comma. Anything else becomes NaN."""
-    values = column.astype(float) if is_parsed(column) else per_spelling(column, _parsed)
+    """The finite numbers, with a decimal point or comma. Anything else becomes NaN."""
+    values = column.astype(float) if is_parsed(column) else per_spelling(column, _parse_numbers)
     return values.replace([np.inf, -np.inf], np.nan)
+
+
+def to_records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """A dictionary for each row, with None for a missing value.
+
+    Unlike `DataFrame.to_dict`, this keeps the rows of a frame that has no columns.
+    """
+    values = frame.astype(object).where(frame.notna(), None)
+    return [dict(zip(values.columns, row, strict=True)) for row in values.to_numpy().tolist()]

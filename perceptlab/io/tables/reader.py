@@ -1,39 +1,115 @@
-"""Read a user's table, however it was saved, and lose no row in silence."""
+"""The step before every reader: open a user's table, however it was saved, and tidy it."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
-from perceptlab.base.errors import InputError, some
-from perceptlab.base.notes import READ, Note
-from perceptlab.io.tables import grids
+from perceptlab.base.errors import InputError
+from perceptlab.base.notes import READ
 from perceptlab.io.tables.cells import is_missing, per_spelling, to_numbers
-from perceptlab.io.tables.grids import Grid, plain
+from perceptlab.io.tables.formats import read_grid
+from perceptlab.io.tables.grids import Grid
+from perceptlab.io.tables.table import Table
 
-_MOST_FAULTS = 30
-_GROUPED = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
+_SURVEY_HEADER_ROWS = 2  # under the header proper
+# If row names push every cell to the right, the last column is nearly full.
+_MOST_EMPTY_SHARE = 0.2
 
 
-def _tidied(column: pd.Series) -> pd.Series:
-    return column.astype(str).str.strip().str.normalize("NFC")
+@dataclass(frozen=True, kw_only=True)
+class Schema:
+    """The columns that one kind of table may have, by our names for them.
+
+    Attributes
+    ----------
+    name_columns
+        The columns that hold names, in which 007 is not 7.
+    number_columns
+        The columns that hold numbers.
+    required
+        Those of either sort that the table must have.
+    headers
+        The user's header for any column. A column that is given one is required too.
+    setting
+        Where the user gives those headers, as messages call it.
+    others_are_numbers
+        Whether further columns mostly hold numbers, and so are worth parsing as they are loaded.
+    """
+
+    name_columns: Sequence[str]
+    number_columns: Sequence[str] = ()
+    required: Collection[str]
+    headers: Mapping[str, str | None]
+    setting: str
+    others_are_numbers: bool = False
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.name_columns, *self.number_columns]
+
+    def header_of(self, name: str) -> str:
+        return self.headers.get(name) or name
+
+    def required_headers(self) -> list[str]:
+        return [
+            self.header_of(name)
+            for name in self.columns
+            if name in self.required or self.headers.get(name)
+        ]
+
+
+def read_table(path: Path, schema: Schema) -> Table:
+    """The rows of data under the first header that has the schema's required columns."""
+    grid = _load(path, schema)
+    table = Table(path, grid)
+    _note_how_it_was_saved(table, grid)
+    _tidy_text(table)
+    for name in schema.columns:
+        table.find_column(name, schema.header_of(name))
+    _drop_empty_rows(table)
+    if grid.separator:
+        _check_open_quotes(table, grid)
+        _check_stray_separators(table, grid)
+    _leave_out_repeated_headers(table)
+    _leave_out_survey_headers(table, schema.number_columns)
+    return table
+
+
+def _load(path: Path, schema: Schema) -> Grid:
+    """The file's cells, with each header above its own column."""
+    required = schema.required_headers()
+    name_headers = [schema.header_of(name) for name in schema.name_columns]
+    grid = read_grid(path, required, name_headers, schema.setting, schema.others_are_numbers)
+    if not _has_row_names(path, grid):
+        return grid
+    if schema.others_are_numbers:
+        # Again as text, since the columns of names lay elsewhere than their headers.
+        grid = read_grid(path, required, [], schema.setting, parse_numbers=False)
+    return grid._replace(header=["", *grid.header])
+
+
+def _has_surplus_cells(grid: Grid) -> bool:
+    """Whether the rows of a text file may go on beyond a header that has no empty end."""
+    return bool(grid.separator and grid.cells.shape[1] > len(grid.header) and grid.header[-1])
 
 
 def _has_row_names(path: Path, grid: Grid) -> bool:
     """R's write.table starts each row with its name, but gives that column no header."""
-    cells, count = grid.cells, len(grid.header)
-    if not (grid.separator and cells.shape[1] > count and grid.header[-1]):
+    if not _has_surplus_cells(grid):
         return False
-    first, last = (cells[place].astype(str)[cells[0].astype(str) != ""] for place in (0, count))
-    if first.empty or (last == "").mean() > 0.2 or not first.is_unique:
+    rows = grid.cells[0].astype(str) != ""
+    first = grid.cells[0].astype(str)[rows]
+    surplus = grid.cells[len(grid.header)].astype(str)[rows]
+    if first.empty or not first.is_unique or (surplus == "").mean() > _MOST_EMPTY_SHARE:
         return False
-    if last.str.contains("\n").all():  # a note whose quotation mark is left open
+    if surplus.str.contains("\n").all():  # It is a remark whose quotation mark is left open.
         return False
-    if grid.quoted or (
-        first.str.isdecimal().all() and (to_numbers(last).notna() | is_missing(last)).all()
-    ):
+    if grid.header_is_quoted:
+        return True
+    if first.str.isdecimal().all() and (to_numbers(surplus).notna() | is_missing(surplus)).all():
         return True
     raise InputError(
         f"{path} has more cells than headers in its rows. The first could be row names, or the "
@@ -42,203 +118,86 @@ def _has_row_names(path: Path, grid: Grid) -> bool:
     )
 
 
-class Table:
-    """The rows under the first header that has the `required` columns.
+def _note_how_it_was_saved(table: Table, grid: Grid) -> None:
+    if not grid.encoding.startswith("utf"):
+        table.add_note(READ, f"its text as {grid.encoding} (if names look wrong, save it as UTF-8)")
+    if grid.rows_above > 0:
+        rows = f"1 to {grid.rows_above}" if grid.rows_above > 1 else "1"
+        table.add_note("row", rows, "above the header")
 
-    `words` are the columns that hold names, and `numbers` those that hold numbers. `headers` gives
-    the user's header for any of them. Faults add up until `finish`, so that one run names them all.
+
+def _tidy_text(table: Table) -> None:
+    def tidy(cells: pd.Series) -> pd.Series:
+        return cells.astype(str).str.strip().str.normalize("NFC")
+
+    for position in table.text_positions:
+        table.cells[position] = per_spelling(table.cells[position], tidy)
+
+
+def _drop_empty_rows(table: Table) -> None:
+    if len(table.text_positions) < table.cells.shape[1]:
+        return  # A column that was parsed has a number in every row.
+    candidates = table.cells[table.cells[0].isin([""])]
+    is_empty = (candidates == "").all(axis=1)
+    table.cells = table.cells.drop(candidates.index[is_empty])
+
+
+def _check_open_quotes(table: Table, grid: Grid) -> None:
+    """Catch rows that a stray quotation mark swallowed.
+
+    A remark may well run over several lines, unless it holds enough separators to be another row.
+    A cell that a reader uses never does.
     """
-
-    def __init__(
-        self,
-        path: Path,
-        required: Collection[str],
-        words: Collection[str],
-        numbers: Collection[str],
-        headers: Mapping[str, str | None],
-        setting: str,
-        numeric_rest: bool = False,
-    ) -> None:
-        self.path, self.notes = path, list[Note]()
-        self._words = words
-        self._faults: list[tuple[int, str]] = []
-        self._marks: dict[str, tuple[int, str]] = {}  # The first number with each decimal mark.
-        typed = {name: headers.get(name) or name for name in (*words, *numbers)}
-        needed = [typed[name] for name in typed if name in required or headers.get(name)]
-        grid = grids.read(path, needed, [typed[name] for name in words], setting, numeric_rest)
-        if _has_row_names(path, grid):
-            # As text, since the columns of names lay elsewhere than their headers.
-            grid = grids.read(path, needed, [], setting, False) if numeric_rest else grid
-            grid = grid._replace(header=["", *grid.header])
-        if not grid.encoding.startswith("utf"):
-            self.note(READ, f"its text as {grid.encoding} (if names look wrong, save it as UTF-8)")
-        self.headers = [cell.strip() for cell in grid.header] + [""] * (
-            grid.cells.shape[1] - len(grid.header)
+    separator = re.escape(grid.separator)
+    separators_in_a_row = len(grid.header) - 1
+    for position, column in table.cells[table.text_positions].items():
+        multiline = column[per_spelling(column, lambda cells: cells.str.contains("[\r\n]"))]
+        later_lines = multiline.str.replace(r"^[^\r\n]*", "", regex=True)
+        could_hold_a_row = multiline.str.count(separator) >= separators_in_a_row
+        reaches_this_column = later_lines.str.count(separator) >= max(position, 1)
+        is_used = position in table.positions.values()
+        table.add_fault(
+            multiline.index[(could_hold_a_row & reaches_this_column) | is_used],
+            "a quotation mark is left open, and takes in the next row. Close it, or remove it.",
         )
-        self.cells = grid.cells
-        # The others are plain numbers from top to bottom, which pandas has read already.
-        self.worded = [place for place, kind in grid.cells.dtypes.items() if kind.kind not in "iuf"]
-        for place in self.worded:
-            self.cells[place] = per_spelling(self.cells[place], _tidied)
 
-        self.places: dict[str, int] = {}
-        self._spelt = list(map(plain, self.headers))
-        for name, header in typed.items():
-            self.find(name, header)
-        if grid.titles > 0:
-            self.note("row", f"1 to {grid.titles}" if grid.titles > 1 else "1", "above the header")
-        if len(self.worded) == self.cells.shape[1]:
-            maybe_empty = self.cells[self.cells[0].isin([""])]
-            self.cells = self.cells.drop(maybe_empty.index[(maybe_empty == "").all(axis=1)])
-        if grid.separator:
-            self._check_splitting(grid)
-        self._drop_further_headers([self.places[name] for name in numbers if name in self.places])
 
-    def find(self, name: str, *headers: str) -> bool:
-        """Know the first of these columns that the table has as `name`."""
-        for header in headers:
-            if self._spelt.count(plain(header)) > 1:
-                raise InputError(
-                    f"{self.path} has the column {header} twice. Rename or remove one."
-                )
-            if plain(header) in self._spelt:
-                self.places[name] = self._spelt.index(plain(header))
-                return True
-        return False
+def _check_stray_separators(table: Table, grid: Grid) -> None:
+    """Catch rows that a separator within a number or a name shifted."""
+    if not _has_surplus_cells(grid):
+        return
+    last_position = len(grid.header) - 1
+    last = table.cells[last_position]
+    surplus = table.cells[last_position + 1]
+    is_shifted = to_numbers(surplus).notna()
+    if last_position in table.positions.values():
+        is_name = to_numbers(last).isna() & ~is_missing(last)
+        is_shifted |= is_name & (surplus != "")
+    table.add_fault(
+        surplus.index[is_shifted],
+        "there are more cells than headers. Give each column a header, and put quotation "
+        "marks around a cell that holds the separator.",
+    )
 
-    def others(self) -> dict[int, str]:
-        """The headers of the columns that have one, but no name here."""
-        known = self.places.values()
-        return {n: header for n, header in enumerate(self.headers) if header and n not in known}
 
-    def _check_splitting(self, grid: Grid) -> None:
-        """Catch rows that a stray quotation mark swallowed, or that a stray separator shifted."""
-        width = len(grid.header)
-        for place, column in self.cells[self.worded].items():
-            broken = column[per_spelling(column, lambda own: own.str.contains("[\r\n]"))]
-            mark = re.escape(grid.separator)
-            further = broken.str.replace(r"^[^\r\n]*", "", regex=True).str.count(mark)
-            swallowed = (broken.str.count(mark) >= width - 1) & (further >= max(place, 1))
-            rows = broken.index[swallowed | (place in self.places.values())]
-            self.fault(
-                rows,
-                "a quotation mark is left open, and takes in the next row. Close it, or remove it.",
-            )
-        if self.cells.shape[1] > width and grid.header[-1]:
-            last, extra = self.cells[width - 1], self.cells[width]
-            in_a_name = (
-                (width - 1 in self.places.values()) & to_numbers(last).isna() & ~is_missing(last)
-            )
-            self.fault(
-                extra.index[to_numbers(extra).notna() | (in_a_name & (extra != ""))],
-                "there are more cells than headers. Give each column a header, and put quotation "
-                "marks around a cell that holds the separator.",
-            )
+def _leave_out_repeated_headers(table: Table) -> None:
+    """Files that were joined repeat the header."""
+    repeats = table.cells
+    for position in table.positions.values():
+        folded = per_spelling(repeats[position], lambda cells: cells.astype(str).str.casefold())
+        repeats = repeats[folded.isin([table.headers[position].casefold()])]
+    table.leave_out(table.cells.index.isin(repeats.index), "the header again")
 
-    def _drop_further_headers(self, numeric: list[int]) -> None:
-        """Joined files repeat the header, and surveys put two more rows of words below it."""
-        again = self.cells
-        for place in self.places.values():
-            folded = per_spelling(again[place], lambda own: own.astype(str).str.casefold())
-            again = again[folded.isin([self.headers[place].casefold()])]
-        self.leave_out(self.cells.index.isin(again.index), "the header again")
-        for row, cells in self.cells[numeric].head(2 * bool(numeric)).iterrows():
-            worded = not (is_missing(cells) | cells.str.fullmatch(r"[\d\W]+")).any()
-            if not worded or to_numbers(self.cells.loc[row].astype(str)).notna().any():
-                break
-            self.leave_out(
-                self.cells.index == row, "words under the header, as a survey export has"
-            )
 
-    def note(self, kind: str, item: object, reason: str = "") -> None:
-        self.notes.append(Note(str(self.path), kind, str(item), reason))
-
-    def leave_out(self, rows: pd.Series, reason: str) -> None:
-        for row in self.cells.index[rows]:
-            self.note("row", row, reason)
-        if rows.any():
-            self.cells = self.cells[~rows]
-
-    def fault(self, rows: Collection[int], problem: str | pd.Series) -> None:
-        """`problem` may have its own wording for each row."""
-        self._faults += [
-            (row, problem if isinstance(problem, str) else problem[row]) for row in rows
-        ]
-
-    def text(self, name: str) -> pd.Series:
-        """A column of names. One that the table does not have is empty."""
-        if name not in self.places:
-            return pd.Series("", self.cells.index, str)
-        return self.cells[self.places[name]].astype(str)
-
-    def need(self, *names: str, use: str = "") -> None:
-        """Leave out the rows that have no value in any of these columns."""
-        for name in names:
-            self.leave_out(
-                is_missing(self.cells[self.places[name]], name in self._words), f"no {name}{use}"
-            )
-
-    def numbers(self, column: pd.Series, what: str) -> pd.Series:
-        """The numbers in some cells, with NaN for missing values."""
-        values = to_numbers(column)
-        wrong = column[values.isna() & ~is_missing(column)].astype(str)
-        self.fault(wrong.index, f"{what} is '" + wrong + "'. Write a plain number, such as 0.75.")
-        for mark in {",", "."} - self._marks.keys():
-            if len(marked := column[values.notna() & column.str.contains(mark, regex=False)]):
-                self._marks[mark] = marked.index[0], marked.iloc[0]
-        return values
-
-    def matrix(self, places: list[int]) -> pd.DataFrame:
-        """The numbers in many columns, under their headers."""
-        values, worded = self.cells[places], set(self.worded) & set(places)
-        plain_ones = values.drop(columns=worded).to_numpy(float)
-        for row, column in np.argwhere(np.trunc(plain_ones) != plain_ones)[:1]:
-            self._marks.setdefault(".", (values.index[row], str(plain_ones[row, column])))
-        for place in worded:
-            values[place] = self.numbers(values[place], f"column '{self.headers[place]}'")
-        return pd.DataFrame(values.to_numpy(float), values.index, [self.headers[n] for n in places])
-
-    def counts(self, name: str) -> pd.Series:
-        text = self.text(name)
-        values = to_numbers(text)
-        grouped = per_spelling(text, lambda own: own.str.fullmatch(_GROUPED))
-        whole = (values >= 0) & (values % 1 == 0) & ~grouped
-        wrong = text[~whole & ~is_missing(text)]
-        self.fault(
-            wrong.index, f"{name} is '" + wrong + "'. Write a whole count, with no separator."
-        )
-        return values
-
-    def finish(self, what: str, used: Collection[int] = ()) -> list[Note]:
-        """Raise all the faults at once, or say what was read. `used` are further columns."""
-        if len(self._marks) == 2:
-            (row, comma), (_, point) = self._marks[","], self._marks["."]
-            self.fault(
-                [row],
-                f"'{comma}' has a comma but '{point}' has a point, so one of them may group "
-                "thousands. Use one decimal mark, and no thousands separator.",
-            )
-        if self._faults:
-            raise InputError(self._worded())
-        if self.cells.empty:
-            causes = some(dict.fromkeys(note.reason for note in self.notes if note.reason))
-            raise InputError(
-                f"{self.path} has a header but no rows to use"
-                + f" ({causes})" * bool(causes)
-                + ". Add them."
-            )
-        for place in sorted({*range(len(self.headers))} - {*used, *self.places.values()}):
-            if self.headers[place] or (self.cells[place] != "").any():
-                self.note("column", self.headers[place] or f"number {place + 1}", "not used")
-        return [Note(str(self.path), READ, what), *self.notes]
-
-    def _worded(self) -> str:
-        rows: dict[str, list[int]] = {}
-        for row, problem in sorted(set(self._faults)):
-            rows.setdefault(problem, []).append(row)
-        lines = [
-            f"{self.path}, row{'s' * (len(own) > 1)} {some(own, 50)}: {problem}"
-            for problem, own in rows.items()
-        ]
-        rest = len(lines) - _MOST_FAULTS
-        return "\n".join(lines[:_MOST_FAULTS] + [f"And {rest:,} more faults."] * (rest > 0))
+def _leave_out_survey_headers(table: Table, number_columns: Sequence[str]) -> None:
+    """Surveys put further rows of words below the header."""
+    positions = [table.positions[name] for name in number_columns if table.has_column(name)]
+    if not positions:
+        return
+    for row, cells in table.cells[positions].head(_SURVEY_HEADER_ROWS).iterrows():
+        lacks_words = is_missing(cells) | cells.str.fullmatch(r"[\d\W]+")
+        if lacks_words.any():
+            break
+        if to_numbers(table.cells.loc[row].astype(str)).notna().any():
+            break
+        table.leave_out(table.cells.index == row, "words under the header, as a survey export has")

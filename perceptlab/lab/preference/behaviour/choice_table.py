@@ -1,4 +1,9 @@
-"""Read the user's choices, as counts or with a row for each trial."""
+"""Read the user's choices, as counts or with a row for each trial.
+
+A row shows a picture on each of several *sides*, which are lettered as their columns are: `image_a`
+is on side a. Below, `shown` holds the pictures' codes and `counts` how often each was chosen, both
+by row and side. The code is NaN where a side has no picture.
+"""
 
 from pathlib import Path
 from string import ascii_lowercase
@@ -8,71 +13,135 @@ import pandas as pd
 
 from perceptlab.base.errors import InputError
 from perceptlab.base.notes import Note
-from perceptlab.io.tables.cells import is_missing
-from perceptlab.io.tables.grids import plain
-from perceptlab.io.tables.reader import Table
-from perceptlab.lab.preference.behaviour.naming import Pictures, choosers
+from perceptlab.io.tables.cells import is_missing_name
+from perceptlab.io.tables.headers import canonical
+from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.io.tables.table import Table
+from perceptlab.lab.preference.behaviour.choosers import read_choosers
+from perceptlab.lab.preference.behaviour.naming import Pictures
 from perceptlab.lab.preference.pictures.settings import Columns
 
+_CONFIGURED_SIDES = "abcd"  # The config can give these columns other headers.
+_FURTHER_SIDES = ascii_lowercase.removeprefix(_CONFIGURED_SIDES)
+_NO_PICTURE = -1  # In place of NaN, among codes that are integers.
 
-def _from_chosen(table: Table, shown: pd.DataFrame, pictures: Pictures) -> pd.DataFrame:
-    """`chosen` names a picture or else, all through the table, its column."""
-    typed = table.text("chosen")
-    spelt, spellings = typed.factorize()
-    by_name, count = {text: pictures.fits(text) for text in spellings}, len(pictures.names)
-    fitting = [
-        n * count + pictures.names.get_loc(name)
-        for n, text in enumerate(spellings)
-        for name in by_name[text]
+
+def _schema(columns: Columns) -> Schema:
+    image_columns = [f"image_{side}" for side in _CONFIGURED_SIDES]
+    return Schema(
+        name_columns=[*image_columns, "chosen", "chooser"],
+        number_columns=[f"chose_{side}" for side in _CONFIGURED_SIDES],
+        required=["image_a", "image_b"],
+        headers=columns.model_dump(),
+        setting="cost.columns",
+    )
+
+
+def _find_sides(table: Table) -> list[str]:
+    sides = [
+        side
+        for side in _CONFIGURED_SIDES
+        if table.has_column(f"image_{side}") or table.has_column(f"chose_{side}")
     ]
-    hits = shown.add(spelt * count, axis=0).isin(fitting)
-    sides = {
-        spelling: side
-        for side in shown
-        for spelling in (side, plain(table.headers[table.places[f"image_{side}"]]))
-    }
-    side = typed.map({text: sides.get(plain(text)) for text in by_name})
+    if _CONFIGURED_SIDES[-1] not in sides:
+        return sides
+    for side in _FURTHER_SIDES:
+        table.find_column(f"chose_{side}", f"chose_{side}")
+        if not table.find_column(f"image_{side}", f"image_{side}"):
+            break
+        sides.append(side)
+    return sides
+
+
+def _check_count_columns(table: Table, sides: list[str]) -> None:
+    missing = [f"chose_{side}" for side in sides if not table.has_column(f"chose_{side}")]
+    if missing:
+        raise InputError(
+            f"{table.path} has no column chosen, nor {', '.join(missing)}. Rename the column, or "
+            "give its header in cost.columns."
+        )
+
+
+def _chosen_by_name(
+    chosen: pd.Series, shown: pd.DataFrame, matches: dict[str, set[str]], names: pd.Index
+) -> pd.DataFrame:
+    """Which sides show a picture that is among the `matches` of the row's `chosen`."""
+    # Each pair of a spelling and a picture becomes one number, so that `isin` can test them all.
+    spelling_codes, spellings = chosen.factorize()
+    matching_pairs = []
+    for spelling_code, spelling in enumerate(spellings):
+        for name in matches[spelling]:
+            matching_pairs.append(spelling_code * len(names) + names.get_loc(name))
+    shown_pairs = shown.add(spelling_codes * len(names), axis=0)
+    return shown_pairs.isin(matching_pairs)
+
+
+def _named_sides(table: Table, chosen: pd.Series, sides: pd.Index) -> pd.Series:
+    """The side whose letter or header each row's `chosen` is, if there is one."""
+    side_by_spelling = {}
+    for side in sides:
+        side_by_spelling[side] = side
+        side_by_spelling[canonical(table.header_of(f"image_{side}"))] = side
+    return chosen.map({text: side_by_spelling.get(canonical(text)) for text in chosen.unique()})
+
+
+def _counts_from_trials(table: Table, shown: pd.DataFrame, pictures: Pictures) -> pd.DataFrame:
+    """A count of 1 for each row's choice. `chosen` names pictures or else, throughout, sides."""
+    chosen = table.text("chosen")
+    matches = {text: pictures.matches(text) for text in chosen.unique()}
+    named_sides = _named_sides(table, chosen, shown.columns)
     # If pictures are called a, b and c, a slip among their names must not turn them into sides.
-    if side.notna().any() and not any(by_name.values()):
-        hits = pd.DataFrame({name: side == name for name in shown}) & shown.notna()
-    named = shown.where(hits).to_numpy()
-    unclear = typed[np.fmin.reduce(named, axis=1) != np.fmax.reduce(named, axis=1)]
-    table.fault(
+    if named_sides.notna().any() and not any(matches.values()):
+        is_chosen = pd.DataFrame({side: named_sides == side for side in shown}) & shown.notna()
+    else:
+        is_chosen = _chosen_by_name(chosen, shown, matches, pictures.names)
+
+    # These two differ if several pictures fit, and also if none does, since both are then NaN.
+    chosen_codes = shown.where(is_chosen).to_numpy()
+    lowest_code = np.fmin.reduce(chosen_codes, axis=1)
+    highest_code = np.fmax.reduce(chosen_codes, axis=1)
+    unclear = chosen[lowest_code != highest_code]
+    table.add_fault(
         unclear.index,
         "chosen is '" + unclear + "', which is not just one of this row's pictures. Write its "
         "name, or its column's, or leave the cell empty for no choice.",
     )
-    return (hits & (hits.to_numpy().cumsum(axis=1) == 1)).astype(int)
+    # A picture that is shown on two sides is chosen only once.
+    is_first = is_chosen.to_numpy().cumsum(axis=1) == 1
+    return (is_chosen & is_first).astype(int)
 
 
-def _from_counts(table: Table, shown: pd.DataFrame) -> pd.DataFrame:
+def _read_counts(table: Table, shown: pd.DataFrame) -> pd.DataFrame:
     counts = pd.DataFrame({side: table.counts(f"chose_{side}") for side in shown})
     for side in shown:
-        typed = table.text(f"image_{side}")
-        stray = is_missing(typed, names=True) & (counts[side] > 0)
-        table.fault(counts.index[stray], f"chose_{side} has no image_{side}. Name the picture.")
+        is_stray = is_missing_name(table.text(f"image_{side}")) & (counts[side] > 0)
+        table.add_fault(
+            counts.index[is_stray], f"chose_{side} has no image_{side}. Name the picture."
+        )
     table.leave_out((counts.isna() & shown.notna()).any(axis=1), "a count is missing")
     table.leave_out(counts.loc[table.cells.index].sum(axis=1) == 0, "no picture was chosen")
     return counts
 
 
-def _by_set(
-    shown: pd.DataFrame, counts: pd.DataFrame, who: pd.Series, names: pd.Index
+def _sum_by_set(
+    shown: pd.DataFrame, counts: pd.DataFrame, choosers: pd.Series, names: pd.Index
 ) -> pd.DataFrame:
     """Sum the rows in which one chooser met the same pictures, in whatever order."""
     order = np.argsort(shown.to_numpy(), axis=1, kind="stable")
-    options, won = (np.take_along_axis(own.to_numpy(), order, 1) for own in (shown, counts))
-    options = np.nan_to_num(options, nan=-1).astype(int)
-    summed = pd.DataFrame(won).groupby([who.to_numpy(), *options.T]).sum()
-    chooser, *columns = map(summed.index.get_level_values, range(summed.index.nlevels))
-    pictures = np.column_stack(columns)
-    sets, places = np.nonzero(pictures >= 0)
+    sorted_codes = np.take_along_axis(shown.to_numpy(), order, axis=1)
+    sorted_codes = np.nan_to_num(sorted_codes, nan=_NO_PICTURE).astype(int)
+    sorted_counts = np.take_along_axis(counts.to_numpy(), order, axis=1)
+    totals = pd.DataFrame(sorted_counts).groupby([choosers.to_numpy(), *sorted_codes.T]).sum()
+
+    set_choosers = totals.index.get_level_values(0)
+    set_codes = totals.index.droplevel(0).to_frame().to_numpy()  # (sets, sides)
+    sets, sides = np.nonzero(set_codes != _NO_PICTURE)
     return pd.DataFrame(
         {
             "set": sets,
-            "chooser": chooser[sets],
-            "image": names[pictures[sets, places]],
-            "y": summed.to_numpy()[sets, places],
+            "chooser": set_choosers[sets],
+            "image": names[set_codes[sets, sides]],
+            "y": totals.to_numpy()[sets, sides],
         }
     )
 
@@ -80,33 +149,33 @@ def _by_set(
 def read_choices(
     path: Path, pictures: Pictures, columns: Columns
 ) -> tuple[pd.DataFrame, list[Note]]:
-    """For each set of options that a chooser met, how often each won."""
-    names, counted = ([f"{kind}_{side}" for side in "abcd"] for kind in ("image", "chose"))
-    words = [*names, "chosen", "chooser"]
-    table = Table(path, names[:2], words, counted, columns.model_dump(), "cost.columns")
-    sides = [side for side in "abcd" if {f"image_{side}", f"chose_{side}"} & {*table.places}]
-    for side in ascii_lowercase[4:] if "d" in sides else ():
-        table.find(f"chose_{side}", f"chose_{side}")
-        if not table.find(f"image_{side}", f"image_{side}"):
-            break
-        sides.append(side)
-    by_trial = "chosen" in table.places and "chose_a" not in table.places
-    if lacking := [
-        f"chose_{side}" for side in sides if not by_trial and f"chose_{side}" not in table.places
-    ]:
-        raise InputError(
-            f"{path} has no column chosen, nor {', '.join(lacking)}. Rename the column, or give "
-            "its header in cost.columns."
-        )
-    filled = sum(~is_missing(table.text(f"image_{side}"), names=True) for side in sides)
-    table.leave_out(filled < 2, "under two pictures")
-    table.need(*["chosen"] * by_trial)
+    """A row for each picture in each set that a chooser met, and the notes on reading them.
+
+    The columns are `set`, `chooser`, `image` and `y`, which is how often the picture was chosen.
+    """
+    table = read_table(path, _schema(columns))
+    sides = _find_sides(table)
+    has_row_per_trial = table.has_column("chosen") and not table.has_column("chose_a")
+    if not has_row_per_trial:
+        _check_count_columns(table, sides)
+
+    picture_counts = sum(~is_missing_name(table.text(f"image_{side}")) for side in sides)
+    table.leave_out(picture_counts < 2, "under two pictures")
+    if has_row_per_trial:
+        table.leave_out_unnamed("chosen")
     if table.cells.empty:
-        table.finish("")
-    shown = pd.DataFrame({side: pictures.named(table, f"image_{side}") for side in sides})
-    counts = _from_chosen(table, shown, pictures) if by_trial else _from_counts(table, shown)
-    alike = (shown.min(axis=1) == shown.max(axis=1)) & (shown.count(axis=1) > 1)
-    table.leave_out(alike[table.cells.index], "its pictures are all the same")
-    rows, who = table.cells.index, choosers(table, "chooser")
-    notes = table.finish(f"{counts.loc[rows].sum().sum():,.0f} choices in {len(rows):,} rows")
-    return _by_set(shown.loc[rows], counts.loc[rows], who, pictures.names), notes
+        table.check()  # It refuses the table, and says why no row is left.
+
+    shown = pd.DataFrame({side: pictures.read_codes(table, f"image_{side}") for side in sides})
+    if has_row_per_trial:
+        counts = _counts_from_trials(table, shown, pictures)
+    else:
+        counts = _read_counts(table, shown)
+    all_alike = (shown.min(axis=1) == shown.max(axis=1)) & (shown.count(axis=1) > 1)
+    table.leave_out(all_alike[table.cells.index], "its pictures are all the same")
+
+    shown = shown.loc[table.cells.index]
+    counts = counts.loc[table.cells.index]
+    choosers = read_choosers(table, "chooser")
+    notes = table.finish(f"{counts.sum().sum():,.0f} choices in {len(counts):,} rows")
+    return _sum_by_set(shown, counts, choosers, pictures.names), notes

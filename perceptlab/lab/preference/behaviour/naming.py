@@ -1,77 +1,73 @@
-"""Find the pictures and the people that a table of trials names."""
+"""Find the pictures that a table of trials names."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 import pandas as pd
 
-from perceptlab.base.errors import InputError, some, suggest
-from perceptlab.base.notes import READ
-from perceptlab.io.tables.cells import is_missing, per_spelling
-from perceptlab.io.tables.grids import plain
-from perceptlab.io.tables.reader import Table
+from perceptlab.base.errors import some, suggest
+from perceptlab.io.tables.cells import is_missing_name
+from perceptlab.io.tables.table import Table
 
 _MOST_HINTS = 30  # Looking for a near name is slow among many.
-_WHO = r"(chooser|rater|subject|participant|observer|individual|animal|bee|bird)(_?id)?"
 
 
 class Pictures:
-    """A picture may be typed without its folders or its ending, or with further folders above."""
+    """The names of the user's pictures, and the ways in which a table may spell them.
+
+    A picture may be typed in any letter case, without its folders or its ending, or with further
+    folders above. A picture's *code* is its position in `names`, which are sorted.
+    """
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._known, self._spellings = set(names), defaultdict[str, set[str]](set)
-        self.names = pd.Index(sorted(self._known))
-        for name in self._known:
+        self._exact_names = set(names)
+        self.names = pd.Index(sorted(self._exact_names))
+        self._names_by_spelling: dict[str, set[str]] = defaultdict(set)
+        for name in self._exact_names:
             parts = PurePosixPath(name.casefold()).parts
-            for file in (PurePosixPath(*parts[n:]) for n in range(len(parts))):
-                for spelling in (file, file.with_suffix("")):
-                    self._spellings[str(spelling)].add(name)
+            for dropped in range(len(parts)):
+                tail = PurePosixPath(*parts[dropped:])
+                self._names_by_spelling[str(tail)].add(name)
+                self._names_by_spelling[str(tail.with_suffix(""))].add(name)
 
-    def fits(self, text: str) -> set[str]:
-        if (text := text.replace("\\", "/")) in self._known:
+    def matches(self, text: str) -> set[str]:
+        """The names of all the pictures that `text` could mean."""
+        text = text.replace("\\", "/")
+        if text in self._exact_names:
             return {text}
         parts = PurePosixPath(text.casefold()).parts
-        for n in range(len(parts)):
-            found = self._spellings.get(ending := "/".join(parts[n:]), set())
-            # Folders may be dropped from the front only if the picture's own are all there.
-            if found := {own for own in found if not n or own.count("/") == ending.count("/")}:
-                return found
+        for dropped in range(len(parts)):
+            tail = "/".join(parts[dropped:])
+            names = self._names_by_spelling.get(tail, set())
+            if dropped:
+                # Folders may be dropped from the front only if the picture's own are all there.
+                names = {name for name in names if name.count("/") == tail.count("/")}
+            if names:
+                return set(names)
         return set()
 
-    def named(self, table: Table, column: str) -> pd.Series:
-        """Each row's picture as its place in `names`, or NaN where the cell names none."""
-        typed, found, problems = table.text(column), dict[str, int](), dict[str, str]()
-        spellings = typed.drop_duplicates()
-        for text in spellings[~is_missing(spellings, names=True)]:
-            if len(fits := self.fits(text)) == 1:
-                found[text] = self.names.get_loc(*fits)
-            elif fits:
-                problems[text] = f"'{text}' could be {some(sorted(fits))}. Write it in full."
+    def read_codes(self, table: Table, column: str) -> pd.Series:
+        """The code of each row's picture, or NaN where the cell names none."""
+        cells = table.text(column)
+        spellings = cells.drop_duplicates()
+        codes: dict[str, int] = {}
+        problems: dict[str, str] = {}
+        for text in spellings[~is_missing_name(spellings)]:
+            names = sorted(self.matches(text))
+            if len(names) == 1:
+                codes[text] = self.names.get_loc(names[0])
+            elif names:
+                problems[text] = f"'{text}' could be {some(names)}. Write it in full."
             else:
-                alike = self._known if "/" in text else {own.split("/")[-1] for own in self._known}
-                hint = suggest(text, alike) if len(problems) < _MOST_HINTS else ""
+                hint = self._suggest(text) if len(problems) < _MOST_HINTS else ""
                 problems[text] = f"'{text}' is not a picture in cost.images. {hint}"
-        wrong = typed[typed.isin(problems)]
-        table.fault(wrong.index, wrong.map(problems))
-        return typed.map(found).astype(float)
+        wrong = cells[cells.isin(problems)]
+        table.add_fault(wrong.index, wrong.map(problems))
+        return cells.map(codes).astype(float)
 
-
-def choosers(table: Table, column: str) -> pd.Series:
-    """Who gave each row. Passing over such a column would make the intervals too narrow."""
-    usual = [header for header in table.others().values() if re.fullmatch(_WHO, plain(header))]
-    if column not in table.places and len(usual) > 1:
-        raise InputError(
-            f"{table.path} has the columns {some(usual)}. Set cost.columns.{column} to one."
-        )
-    given = column in table.places or table.find(column, *usual)
-    who = per_spelling(table.text(column), lambda own: own.str.casefold())
-    if given:
-        header = table.headers[table.places[column]]
-        nobody = who.index[is_missing(who, names=True)]
-        table.fault(nobody, f"there is no {header}. Give one on every row.")
-        table.note(READ, f"{column}s in the column {header}: {who.nunique():,}")
-    else:
-        table.note(READ, f"no {column} (if a column says who, name it in cost.columns.{column})")
-    return who
+    def _suggest(self, text: str) -> str:
+        """A sentence that offers a near name, with its folders only if `text` has some."""
+        if "/" in text:
+            return suggest(text, self._exact_names)
+        return suggest(text, {name.split("/")[-1] for name in self._exact_names})

@@ -5,37 +5,47 @@ from pathlib import Path
 import pandas as pd
 
 from perceptlab.base.notes import Note
-from perceptlab.io.tables.reader import Table
-from perceptlab.lab.preference.behaviour.naming import Pictures, choosers
+from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.lab.preference.behaviour.choosers import read_choosers
+from perceptlab.lab.preference.behaviour.naming import Pictures
 from perceptlab.lab.preference.pictures.settings import Columns
 
 
 def read_ratings(
     path: Path, pictures: Pictures, columns: Columns
 ) -> tuple[pd.DataFrame, list[Note]]:
-    """A row for each rating, in the form of choices: one rater's are one set."""
-    table = Table(
-        path,
-        ["image", "rating"],
-        ["image", "rater"],
-        ["rating"],
-        columns.model_dump(),
-        "cost.columns",
+    """A row for each rating, in the form of choices, and the notes on reading them.
+
+    The columns are `set`, `chooser`, `image` and `y`, the rating. One rater's ratings are one set.
+    """
+    schema = Schema(
+        name_columns=["image", "rater"],
+        number_columns=["rating"],
+        required=["image", "rating"],
+        headers=columns.model_dump(),
+        setting="cost.columns",
     )
-    table.need("image", "rating")
-    rows = pd.DataFrame(
+    table = read_table(path, schema)
+    table.leave_out_unnamed("image")
+    table.leave_out_missing("rating")
+    ratings = pd.DataFrame(
         {
-            "chooser": choosers(table, "rater"),
-            "image": pictures.named(table, "image"),
-            "y": table.numbers(table.text("rating"), "rating"),
+            "chooser": read_choosers(table, "rater"),
+            "image": pictures.read_codes(table, "image"),
+            "y": table.parse_numbers(table.text("rating"), "rating"),
         }
     )
-    if (lone := ~rows["chooser"].duplicated(keep=False)).all():
-        rows["chooser"] = ""  # Then no two ratings share a rater's scale or taste.
+    is_only_rating = ~ratings["chooser"].duplicated(keep=False)
+    if is_only_rating.all():
+        ratings["chooser"] = ""  # Then no two ratings share a rater's scale or taste.
     else:
-        table.leave_out(lone, "the rater's only rating, which cannot be told from their generosity")
-        rows = rows[~lone]
-    notes = table.finish(f"{len(rows):,} ratings of {rows['image'].nunique():,} pictures")
-    rows.insert(0, "set", rows.groupby("chooser").ngroup())
-    rows = rows.sort_values(["set", "image", "y"])
-    return rows.assign(image=pictures.names[rows["image"].astype(int)]), notes
+        table.leave_out(
+            is_only_rating, "the rater's only rating, which cannot be told from their generosity"
+        )
+        ratings = ratings[~is_only_rating]
+    notes = table.finish(f"{len(ratings):,} ratings of {ratings['image'].nunique():,} pictures")
+
+    ratings.insert(0, "set", ratings.groupby("chooser").ngroup())
+    ratings = ratings.sort_values(["set", "image", "y"])
+    names = pictures.names[ratings["image"].astype(int)]
+    return ratings.assign(image=names), notes

@@ -6,42 +6,65 @@ from pathlib import Path
 import pandas as pd
 
 from perceptlab.base.notes import READ, Note
-from perceptlab.io.datasets import manifests
-from perceptlab.io.tables.cells import is_missing, to_numbers
-from perceptlab.io.tables.grids import plain
-from perceptlab.io.tables.reader import Table
+from perceptlab.io.tables.cells import is_missing, to_numbers, to_records
+from perceptlab.io.tables.headers import canonical
+from perceptlab.io.tables.manifest_columns import find_files, read_conditions, read_paths
+from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.io.tables.table import Table
 from perceptlab.lab.preference.pictures.settings import Columns, Stimulus
 
-_NAMING = "id", "index", "unnamed:_0"
+# Columns that number the rows. They are no measures.
+_ROW_NAME_HEADERS = ("id", "index", "unnamed:_0")
+
+
+def _read_names(table: Table) -> pd.Series:
+    """Each picture's path. Figures show these, so absolute paths lose their common folder."""
+    names = read_paths(table, "path")
+    absolute = names[names.str.startswith("/")]
+    if not absolute.empty:
+        common_folder = posixpath.commonpath([posixpath.dirname(path) for path in absolute])
+        names = names.str.removeprefix(common_folder.rstrip("/") + "/")
+    table.add_fault(
+        names.index[names.duplicated()], "this picture is listed twice. Remove one row."
+    )
+    return names
+
+
+def _mostly_holds_numbers(cells: pd.Series) -> bool:
+    filled = cells[~is_missing(cells)]
+    return bool(to_numbers(filled).notna().mean() > 0.5)
+
+
+def _read_measures(table: Table) -> pd.DataFrame:
+    """The user's own measures, under their headers."""
+    measures = {}
+    for position, header in table.other_columns().items():
+        cells = table.cells[position]
+        if canonical(header) not in _ROW_NAME_HEADERS and _mostly_holds_numbers(cells):
+            # This marks the column as used, and refuses a header that is there twice.
+            table.find_column(header, header)
+            measures[header] = table.parse_numbers(cells, header)
+    if measures:
+        table.add_note(READ, f"your own measures: {', '.join(measures)}")
+    return pd.DataFrame(measures, index=table.cells.index)
 
 
 def read_manifest(path: Path, columns: Columns) -> tuple[list[Stimulus], list[Note]]:
-    """Every further column that mostly holds numbers is a measure."""
-    words = ["path", "mask", "condition"]
-    table = Table(path, ["path"], words, [], columns.model_dump(), "cost.columns")
-    table.need("path")
-    names = manifests.paths(table, "path")
-    if len(absolute := names[names.str.startswith("/")]):  # Figures show the names.
-        above = posixpath.commonpath(list(absolute.map(posixpath.dirname))).rstrip("/")
-        names = names.str.removeprefix(f"{above}/")
-    table.fault(names.index[names.duplicated()], "this picture is listed twice. Remove one row.")
-    measures, used = {}, []
-    for place, header in table.others().items():
-        cells = table.cells[place]
-        if (
-            plain(header) not in _NAMING
-            and to_numbers(cells[~is_missing(cells)]).notna().mean() > 0.5
-        ):
-            table.find(header, header)  # It refuses a header that is there twice.
-            measures[header] = table.numbers(cells, header)
-            used.append(place)
-    if measures:
-        table.note(READ, f"your own measures: {', '.join(measures)}")
-    values = pd.DataFrame(measures, names.index).astype(object)
-    own = [
-        dict(zip(measures, row, strict=True))
-        for row in values.where(values.notna(), None).to_numpy()
+    """The listed pictures. Every further column that mostly holds numbers is a measure."""
+    schema = Schema(
+        name_columns=["path", "mask", "condition"],
+        required=["path"],
+        headers=columns.model_dump(),
+        setting="cost.columns",
+    )
+    table = read_table(path, schema)
+    table.leave_out_unnamed("path")
+    names = _read_names(table)
+    measures = to_records(_read_measures(table))
+    files = find_files(table, "path")
+    masks = find_files(table, "mask")
+    conditions = read_conditions(table)
+    stimuli = [
+        Stimulus(*fields) for fields in zip(names, files, masks, conditions, measures, strict=True)
     ]
-    files = (manifests.files(table, column) for column in ("path", "mask"))
-    found = list(map(Stimulus, names, *files, manifests.conditions(table), own))
-    return found, table.finish(f"{len(found):,} rows", used)
+    return stimuli, table.finish(f"{len(stimuli):,} rows")

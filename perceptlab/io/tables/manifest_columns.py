@@ -1,0 +1,39 @@
+"""The columns that every table of pictures has: paths, and perhaps conditions."""
+
+import os
+import unicodedata
+
+import pandas as pd
+
+from perceptlab.io.tables.cells import is_missing, is_missing_name
+from perceptlab.io.tables.table import Table
+
+
+def read_paths(table: Table, column: str) -> pd.Series:
+    """Each row's path as typed, but with forward slashes. It is empty where a row has none."""
+    paths = table.text(column).str.replace("\\", "/")
+    return paths.mask(is_missing(paths), "")
+
+
+def _find_file(table: Table, row: int, path: str) -> str:
+    # Files copied from macOS keep their accents as separate characters.
+    for spelling in (unicodedata.normalize("NFD", path), path):
+        file = table.path.parent / os.path.expanduser(spelling)
+        if os.path.isfile(file):
+            return str(file)
+    table.add_fault([row], f"there is no file {file}. Paths start at the manifest's folder.")
+    return ""
+
+
+def find_files(table: Table, column: str) -> pd.Series:
+    """The file that each row names, if it names one. Paths start at the table's folder."""
+    paths = read_paths(table, column)
+    files = [_find_file(table, row, path) if path else "" for row, path in paths.items()]
+    return pd.Series(files, index=paths.index, dtype=str)
+
+
+def read_conditions(table: Table) -> pd.Series:
+    """Each row's condition, as it was first spelt. It is empty where a row has none."""
+    conditions = table.text("condition")
+    conditions = conditions.mask(is_missing_name(conditions), "")
+    return conditions.groupby(conditions.str.casefold()).transform("first")
