@@ -1,6 +1,10 @@
+"""Read a data set's pictures in colour, at the size that a pretrained model takes."""
+
 from _job import Job
 
 from typing import Any
+
+import numpy as np
 
 from perceptlab.io import arrays
 from perceptlab.io.datasets.members import members
@@ -11,8 +15,13 @@ snakemake: Any
 
 with Job(snakemake) as job:
     source = job.setting("source", Source)
-    path = job.input("archive") if source.kind == "url" else source.path
-    images = read_colour(source, path, job.setting("side", int), job.setting("method", str))
-    arrays.save_stack(job.output["images"], (image[None] for image in images))
-    if source.kind != "url":
+    side = job.setting("side", int)
+    method = job.setting("method", str)
+    is_downloaded = source.kind == "url"
+    path = job.input("archive") if is_downloaded else source.path
+
+    images = read_colour(source, path, side, method)
+    arrays.save_stack(job.output["images"], (image[np.newaxis] for image in images))
+
+    if not is_downloaded:
         job.has_read(members(source).files.values())

@@ -1,3 +1,5 @@
+"""Read a data set's pictures into framed grey images, and write them and their index."""
+
 from _job import Job
 
 import json
@@ -14,14 +16,18 @@ snakemake: Any
 
 with Job(snakemake) as job:
     source = job.setting("source", Source)
-    path = job.input("archive") if source.kind == "url" else source.path
-    images, index = read_dataset(
-        source, path, job.setting("size", int), job.setting("copy_tolerance", float)
-    )
-    if "originals" in job.inputs:
-        plain = json.loads(job.input("originals_index").read_text())["entries"]
-        link(index["entries"], images, plain, np.load(job.input("originals"), mmap_mode="r"))
-    if source.kind != "url":
+    size = job.setting("size", int)
+    copy_tolerance = job.setting("copy_tolerance", float)
+    is_downloaded = source.kind == "url"
+    path = job.input("archive") if is_downloaded else source.path
+
+    images, index = read_dataset(source, path, size, copy_tolerance)
+    if "originals" in job.inputs:  # These pictures are changed versions of others.
+        originals = np.load(job.input("originals"), mmap_mode="r")
+        originals_index = json.loads(job.input("originals_index").read_text())
+        link(index["entries"], images, originals_index["entries"], originals)
+
+    if not is_downloaded:
         job.has_read(members(source).files.values())
     np.save(job.output["images"], images)
     job.output["index"].write_text(json.dumps(index))

@@ -1,3 +1,5 @@
+"""Downloads, from a loopback server."""
+
 import shutil
 
 import pytest
@@ -11,39 +13,50 @@ from perceptlab.io.datasets.download import download
     ("path", "checksum"), [("/cut", None), ("/gone", None), ("/page", None), ("/set.zip", "0" * 64)]
 )
 def test_a_failed_download_leaves_nothing_and_says_what_to_do(served, tmp_path, path, checksum):
-    with pytest.raises(
-        InputError, match=rf"(?s)Get the file {served.address}{path}.*datasets\.moths\.path"
-    ):
-        download("moths", served.address + path, checksum, tmp_path / "downloads/archive")
+    url = served.address + path
+    with pytest.raises(InputError, match=rf"(?s)Get the file {url}.*datasets\.moths\.path"):
+        download("moths", url, checksum, tmp_path / "downloads/archive")
     assert not any((tmp_path / "downloads").iterdir())
 
 
 def test_a_busy_server_is_tried_again_and_others_may_read_the_file(served, tmp_path, monkeypatch):
     monkeypatch.setattr("perceptlab.io.datasets.download._PAUSES", (0, 0))
-    download("moths", f"{served.address}/busy", None, tmp_path / "archive")
-    assert [agent.partition("/")[0] for agent in served.requests] == ["perceptlab"] * 3
-    (tmp_path / "plain").touch()
-    assert (tmp_path / "archive").stat().st_mode == (tmp_path / "plain").stat().st_mode
+    archive = tmp_path / "archive"
+    download("moths", f"{served.address}/busy", None, archive)
+
+    programs = [user_agent.partition("/")[0] for user_agent in served.requests]
+    assert programs == ["perceptlab"] * 3
+    ordinary_file = tmp_path / "ordinary"
+    ordinary_file.touch()
+    assert archive.stat().st_mode == ordinary_file.stat().st_mode
+
+
+def configure_faces_from(folder, url, checksum):
+    study = {
+        "datasets": {"mine": {"url": url, "sha256": checksum}},
+        "expertise": {"faces": "mine", "sample": {"images": 8}},
+    }
+    configure(folder, TINY, study)
 
 
 def test_the_workflow_downloads_once_and_records_the_checksum(served, tmp_path):
-    address, checksum = served.address, served.checksum
-    own = {"faces": "mine", "sample": {"images": 8}}
-    configure(
-        tmp_path,
-        TINY,
-        {"datasets": {"mine": {"url": f"{address}/set.zip", "sha256": checksum}}, "expertise": own},
-    )
+    configure_faces_from(tmp_path, f"{served.address}/set.zip", served.checksum)
     snakemake(tmp_path, "downloads")
     assert "download" not in pending_rules(tmp_path, "expertise", "--forceall")
-    snakemake(tmp_path, "results/expertise/data/datasets.csv")
-    assert ",3,18,6," in (tmp_path / "results/expertise/data/datasets.csv").read_text()
-    assert checksum in next(tmp_path.glob("work/records/expertise/*/inputs.csv")).read_text()
-    moved = {"datasets": {"mine": {"url": f"{address}/moved.zip", "sha256": checksum}}}
-    configure(tmp_path / "moved", TINY, {"expertise": own}, moved)
-    shutil.copytree(tmp_path / "downloads", tmp_path / "moved/downloads")
-    assert "download" not in pending_rules(tmp_path / "moved", "expertise")
-    next(tmp_path.glob("downloads/*/archive")).write_text("another file")
-    assert "is not the file that was downloaded" in snakemake(
-        tmp_path, "expertise", "-n", fails=True
-    )
+
+    table = "results/expertise/data/datasets.csv"
+    snakemake(tmp_path, table)
+    assert ",3,18,6," in (tmp_path / table).read_text()
+    recorded_inputs = next(tmp_path.glob("work/records/expertise/*/inputs.csv"))
+    assert served.checksum in recorded_inputs.read_text()
+
+    # The checksum identifies the archive, so a new address needs no new download.
+    moved = tmp_path / "moved"
+    configure_faces_from(moved, f"{served.address}/moved.zip", served.checksum)
+    shutil.copytree(tmp_path / "downloads", moved / "downloads")
+    assert "download" not in pending_rules(moved, "expertise")
+
+    archive = next(tmp_path.glob("downloads/*/archive"))
+    archive.write_text("another file")
+    output = snakemake(tmp_path, "expertise", "-n", fails=True)
+    assert "is not the file that was downloaded" in output

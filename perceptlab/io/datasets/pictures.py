@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,81 +14,33 @@ from PIL import Image
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError
 from perceptlab.io.datasets import copies
+from perceptlab.io.datasets.index import Index
 from perceptlab.io.datasets.labelling import Entry, Listing, label_files
 from perceptlab.io.datasets.manifests import read_manifest
-from perceptlab.io.datasets.members import list_folder
+from perceptlab.io.datasets.members import file_names, list_folder
 from perceptlab.io.datasets.settings import ORIGINAL, Source
-from perceptlab.io.images import files
-from perceptlab.io.images.decode import Depth, open_picture
+from perceptlab.io.images import framing
+from perceptlab.io.images.decode import Depth, Plane, channel, open_picture
+from perceptlab.io.images.files import Files, opened, read_file
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.io.images.formats import is_picture
-from perceptlab.io.images.framing import cropped, enough, grey_and_object, padded, padded_colour
 from perceptlab.io.images.masks import open_mask
 
 WHITE = 65535
-Images = NDArray[np.uint16]
-
-
-def _in_memory(read: Callable[[], bytes]) -> io.BytesIO:
-    return io.BytesIO(read())
-
-
-@contextmanager
-def _listed(source: Source, path: Path) -> Iterator[tuple[Listing, files.Files]]:
-    """The notes on a folder or a manifest come from the plan, so that they rerun nothing."""
-    if source.kind == "manifest":
-        entries = [row for row in read_manifest(source)[0] if row["condition"] == source.condition]
-        names = [entry[column] for entry in entries for column in ("file", "mask")]
-        yield (
-            Listing(entries, {}, []),
-            {name: partial(files.read_file, Path(name)) for name in names},
-        )
-    elif path.is_dir():
-        listing, found = list_folder(source, path)
-        yield (
-            listing._replace(notes=[]),
-            {name: partial(files.read_file, own) for name, own in found.items()},
-        )
-    else:
-        with files.opened(path) as packed:
-            pictures = [
-                n
-                for n in sorted(packed)
-                if is_picture(n, partial(_in_memory, packed[n]), source.place)
-            ]
-            others = sorted(packed.keys() - pictures)
-            yield label_files(pictures, others, source.pattern, source.mask, source.place), packed
-
-
-def _in_order(entries: list[Entry]) -> list[Entry]:
-    """This order is the same for a folder, an archive and a manifest of the same pictures."""
-    return sorted(
-        entries, key=lambda e: (e["label"], PurePosixPath(e["name"]).stem.casefold(), e["name"])
-    )
-
-
-def _opened(
-    source: Source, entry: Entry, found: files.Files, size: int
-) -> tuple[Image.Image, Image.Image | None, str]:
-    """The picture, its mask, and its name for messages. The entry gets the file's checksum."""
-    where, least = source.place, enough(size, source.crop)
-    name, mask, data = f"{where}: {entry['name']}", None, found[entry["file"]]()
-    if entry["mask"]:
-        mask = open_mask(found[entry["mask"]](), f"{where}: {entry['mask']}")
-    entry["sha256"] = hashlib.sha256(data).hexdigest()
-    depth = Depth(source.bit_depth, "the data set's `bit_depth`")
-    return open_picture(data, name, None if mask else least, depth=depth), mask, name
+Images = NDArray[np.uint16]  # image x row x column, from 0 to WHITE
 
 
 def read_dataset(
     source: Source, path: Path, size: int, copy_tolerance: float
-) -> tuple[Images, dict[str, Any]]:
-    """The images, and an index with their entries, the pictures left unused, and notes.
+) -> tuple[Images, Index]:
+    """Return a data set's images, framed to `size` x `size`, and their index.
 
-    `path` is where the source lies on disk, after any download.
+    `path` is where the source lies on disk, after any download. `copy_tolerance` is an RMS
+    difference, out of 255.
     """
-    with _listed(source, path) as ((entries, unused, notes), found):
-        if len(entries := _in_order(entries)) * size**2 > limits.SET_PIXELS:
+    with _open_source(source, path) as (listing, files):
+        entries = sorted(listing.entries, key=_reading_order)
+        if len(entries) * size**2 > limits.SET_PIXELS:
             raise InputError(
                 f"{source.place} is over the limit of {limits.SET_PIXELS:,} pixels at the model's "
                 "size. Use fewer images, or lower expertise.image_size."
@@ -97,20 +48,97 @@ def read_dataset(
         images = np.empty((len(entries), size, size), np.uint16)
         likenesses = []
         for i, entry in enumerate(entries):
-            plane, inside = grey_and_object(*_opened(source, entry, found, size), source.crop)
+            plane, inside = _read_grey(source, entry, files, size)
             likenesses.append(copies.likeness(plane, inside))
-            images[i] = (padded(plane, inside, size) * WHITE).round()
+            images[i] = (framing.padded(plane, inside, size) * WHITE).round()
             entry["fingerprint"] = fingerprint(images[i])
-    if source.condition == ORIGINAL:  # One composite may be asked about under two labels.
+
+    # Changed pictures are not checked, since one composite may be asked about under two labels.
+    if source.condition == ORIGINAL:
         near = copies.near_copies(likenesses, copy_tolerance / 255)
         copies.mark_copies(entries, images, source.place, near)
-    return images, {"entries": entries, "unused": unused, "notes": notes}
+    return images, Index(entries=entries, unused=listing.unused, notes=listing.notes)
 
 
 def read_colour(source: Source, path: Path, side: int, method: str) -> Iterator[NDArray[np.uint8]]:
-    """The same images in the same order and framing, as row x column x RGB."""
-    with _listed(source, path) as (listing, found):
-        for entry in _in_order(listing.entries):
-            yield padded_colour(
-                *cropped(*_opened(source, entry, found, side), source.crop), side, method
-            )
+    """Yield the images of `read_dataset`, in its order and framing, as `side` x `side` x RGB."""
+    with _open_source(source, path) as (listing, files):
+        for entry in sorted(listing.entries, key=_reading_order):
+            yield _read_framed_colour(source, entry, files, side, method)
+
+
+@contextmanager
+def _open_source(source: Source, path: Path) -> Iterator[tuple[Listing, Files]]:
+    """Give the listing of a manifest, a folder or an archive, and the means to read its files.
+
+    The notes on a folder or a manifest come from the plan instead, so that they rerun nothing.
+    """
+    files: Files
+    if source.kind == "manifest":
+        rows, _ = read_manifest(source)
+        entries = [row for row in rows if row["condition"] == source.condition]
+        files = {name: partial(read_file, Path(name)) for name in file_names(entries)}
+        yield Listing(entries, unused={}, notes=[]), files
+    elif path.is_dir():
+        listing, paths = list_folder(source, path)
+        files = {name: partial(read_file, file) for name, file in paths.items()}
+        yield listing._replace(notes=[]), files
+    else:
+        with opened(path) as files:
+            yield _list_archive(source, files), files
+
+
+def _list_archive(source: Source, files: Files) -> Listing:
+    pictures = []
+    others = []
+    for name in sorted(files):
+        if is_picture(name, partial(_open_in_memory, files[name]), source.place):
+            pictures.append(name)
+        else:
+            others.append(name)
+    return label_files(pictures, others, source.pattern, source.mask, source.place)
+
+
+def _open_in_memory(read: Callable[[], bytes]) -> io.BytesIO:
+    return io.BytesIO(read())
+
+
+def _reading_order(entry: Entry) -> tuple[str, str, str]:
+    """This order is the same for a folder, an archive and a manifest of the same pictures."""
+    return entry["label"], PurePosixPath(entry["name"]).stem.casefold(), entry["name"]
+
+
+def _read_grey(
+    source: Source, entry: Entry, files: Files, size: int
+) -> tuple[Plane, framing.Inside]:
+    picture, inside = _read_cropped(source, entry, files, size)
+    return channel(picture, "grey"), inside
+
+
+def _read_framed_colour(
+    source: Source, entry: Entry, files: Files, side: int, method: str
+) -> NDArray[np.uint8]:
+    picture, inside = _read_cropped(source, entry, files, side)
+    return framing.padded_colour(picture, inside, side, method)
+
+
+def _read_cropped(
+    source: Source, entry: Entry, files: Files, size: int
+) -> tuple[Image.Image, framing.Inside]:
+    """Return an entry's cropped picture, and where its mask's object is in that.
+
+    The entry gets the file's checksum, as `sha256`.
+    """
+    data = files[entry["file"]]()
+    entry["sha256"] = hashlib.sha256(data).hexdigest()
+    if entry["mask"]:
+        mask = open_mask(files[entry["mask"]](), f"{source.place}: {entry['mask']}")
+        enough = None  # The picture must keep its mask's size.
+    else:
+        mask = None
+        enough = framing.enough(size, source.crop)
+
+    name = f"{source.place}: {entry['name']}"
+    depth = Depth(source.bit_depth, "the data set's `bit_depth`")
+    picture = open_picture(data, name, enough, depth=depth)
+    return framing.cropped(picture, mask, name, source.crop)

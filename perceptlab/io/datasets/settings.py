@@ -11,8 +11,12 @@ from perceptlab.base.settings import Section, Text
 from perceptlab.io.images.settings import BitDepth, Box
 
 Kind = Literal["faces", "butterflies", "cars", "leaves"]
-ARRAYS = ".npy", ".npz", ".mat"
+ARRAYS = (".npy", ".npz", ".mat")  # The endings of files of features that are no tables.
 ORIGINAL = "original"  # The condition of untouched images.
+
+# The first of these that is set wins, so that a user's own source beats what a shipped entry had.
+_SOURCE_KINDS = ("path", "manifest", "features", "url", "generated")
+_GROUPS_WITHOUT_PATTERN = {"label", "name"}
 
 
 class LabelColumns(Section):
@@ -26,7 +30,7 @@ class LabelColumns(Section):
     original: Text | None = None
 
 
-def _is_box(box: Box) -> Box:
+def _check_box(box: Box) -> Box:
     left, top, right, bottom = box
     if not (0 <= left < right <= 1 and 0 <= top < bottom <= 1):
         raise ValueError(
@@ -40,7 +44,7 @@ class Source(Section):
     """The part of a catalogue entry that decides what is read."""
 
     kind: Literal["path", "manifest", "features", "url", "generated"]
-    place: str
+    place: str  # a path, an address, or the kind of drawing
     pattern: str | None = None
     mask: str | None = None
     crop: Box | None = None
@@ -55,6 +59,8 @@ class Source(Section):
 
 
 class Dataset(Section):
+    """One entry of the config's catalogue of data sets."""
+
     path: Text | None = None
     url: Text | None = None
     sha256: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = None
@@ -63,7 +69,7 @@ class Dataset(Section):
     generated: Kind | None = None
     pattern: Text | None = None
     mask: Text | None = None
-    crop: Annotated[Box, AfterValidator(_is_box)] | None = None
+    crop: Annotated[Box, AfterValidator(_check_box)] | None = None
     bit_depth: BitDepth | None = None
     labels: Text | None = None
     columns: LabelColumns | None = None
@@ -72,7 +78,15 @@ class Dataset(Section):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if sum(source is not None for source in (self.path, self.manifest, self.features)) > 1:
+        self._check_source()
+        self._check_pattern_and_mask()
+        return self
+
+    def _check_source(self) -> None:
+        on_disk = [
+            place for place in (self.path, self.manifest, self.features) if place is not None
+        ]
+        if len(on_disk) > 1:
             raise ValueError("give just one of `path`, `manifest` and `features`")
         if self.url and not self.url.startswith(("http://", "https://", "ftp://")):
             raise ValueError("`url` should start with https://; for a file on disk use `path`")
@@ -84,37 +98,40 @@ class Dataset(Section):
             raise ValueError("`crop` goes with `path`, `url` or `manifest`")
         if self.labels and not (self.features or "").lower().endswith(ARRAYS):
             raise ValueError("`labels` goes with `features` in a .npy, .npz or .mat file")
-        try:
-            known = (
-                set(re.compile(f"(?:{self.pattern})").groupindex)
-                if self.pattern
-                else {"label", "name"}
-            )
-        except re.error as error:
-            raise ValueError(f"`pattern` is not a regular expression: {error}") from None
-        if "label" not in known:
+
+    def _check_pattern_and_mask(self) -> None:
+        groups = _group_names(self.pattern) if self.pattern else _GROUPS_WITHOUT_PATTERN
+        if "label" not in groups:
             raise ValueError("`pattern` needs a group (?P<label>...) that names the class")
-        for _, name, _, _ in string.Formatter().parse(self.mask or ""):
-            if name is not None and name not in known:
-                raise ValueError(f"`mask` uses {{{name}}}, which is not a group of `pattern`")
-        return self
+        for _, field, _, _ in string.Formatter().parse(self.mask or ""):
+            if field is not None and field not in groups:
+                raise ValueError(f"`mask` uses {{{field}}}, which is not a group of `pattern`")
 
     @property
     def source(self) -> Source | None:
-        """A user's own source wins over what a shipped entry had."""
-        for kind in ("path", "manifest", "features", "url", "generated"):
+        """What is read for this entry, or None if it still needs the user's own copy."""
+        for kind in _SOURCE_KINDS:
             if place := getattr(self, kind):
-                naming = (
-                    {"pattern": self.pattern, "mask": self.mask} if kind in ("path", "url") else {}
-                )
-                reading = self.model_dump(
+                options = self.model_dump(
                     include={"crop", "bit_depth", "labels", "columns"}, exclude_none=True
                 )
-                return Source.model_validate({"kind": kind, "place": place, **naming, **reading})
+                if kind in ("path", "url"):
+                    options |= {"pattern": self.pattern, "mask": self.mask}
+                return Source.model_validate({"kind": kind, "place": place, **options})
         return None
 
     @property
     def stand_in(self) -> Kind | None:
         """Which of the paper's sets this one stands for. A generated set stands for its kind."""
-        drawn = self.source and self.source.kind == "generated"
-        return self.stands_for or (self.generated if drawn else None)
+        if self.stands_for:
+            return self.stands_for
+        if self.source and self.source.kind == "generated":
+            return self.generated
+        return None
+
+
+def _group_names(pattern: str) -> set[str]:
+    try:
+        return set(re.compile(f"(?:{pattern})").groupindex)
+    except re.error as error:
+        raise ValueError(f"`pattern` is not a regular expression: {error}") from None

@@ -1,37 +1,56 @@
 """Find the picture that a changed one was made from, by its looks."""
 
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptlab.io.datasets.labelling import Entry
 
-_MARKEDLY = 0.5  # of the way to the second nearest
-
-
-def _unit(images: NDArray[Any]) -> NDArray[np.float32]:
-    rows = images.reshape(len(images), -1).astype(np.float32)
-    rows -= rows.mean(axis=1, keepdims=True)
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1)  # type: ignore[no-any-return]
+# A picture is the original only if its distance is under this share of the second nearest's.
+_MOST_DISTANCE_RATIO = 0.5
 
 
 def link(
-    entries: list[Entry], images: NDArray[Any], plain: list[Entry], originals: NDArray[Any]
+    entries: list[Entry],
+    images: NDArray[np.number],
+    original_entries: list[Entry],
+    originals: NDArray[np.number],
 ) -> None:
     """Give an `original` to each entry with none that is markedly like one picture of its label.
 
-    It may be turned, mirrored or reversed in contrast.
+    It may be turned, mirrored or reversed in contrast. `images` and `originals` are image x row x
+    column, in the order of their entries.
     """
-    of_label = defaultdict(list)
-    for row, entry in enumerate(plain):
-        if not entry["copy_of"]:
-            of_label[entry["label"]].append(row)
+    rows_by_label = defaultdict(list)
+    for row, original in enumerate(original_entries):
+        if not original["copy_of"]:
+            rows_by_label[original["label"]].append(row)
+
     for entry, image in zip(entries, images, strict=True):
-        if not entry["original"] and len(rows := of_label[entry["label"]]) > 1:
-            turned = np.array([np.rot90(own, k) for own in (image, image.T) for k in range(4)])
-            unlike = 1 - np.abs(_unit(originals[rows]) @ _unit(turned).T).max(axis=1)
-            nearest, second = np.argsort(unlike)[:2]
-            if unlike[nearest] < _MARKEDLY * unlike[second]:
-                entry["original"] = plain[rows[nearest]]["name"]
+        rows = rows_by_label[entry["label"]]
+        if entry["original"] or len(rows) < 2:
+            continue
+        distances = _distances(image, originals[rows])
+        nearest, second = np.argsort(distances)[:2]
+        if distances[nearest] < _MOST_DISTANCE_RATIO * distances[second]:
+            entry["original"] = original_entries[rows[nearest]]["name"]
+
+
+def _distances(image: NDArray[np.number], candidates: NDArray[np.number]) -> NDArray[np.float32]:
+    """Return 1 - |r| for each candidate, with the image turned and mirrored to fit it best."""
+    orientations = []
+    for view in (image, image.T):
+        for quarter_turns in range(4):
+            orientations.append(np.rot90(view, quarter_turns))
+    correlations = _unit_rows(candidates) @ _unit_rows(np.array(orientations)).T
+    distances: NDArray[np.float32] = 1 - np.abs(correlations).max(axis=1)
+    return distances
+
+
+def _unit_rows(images: NDArray[np.number]) -> NDArray[np.float32]:
+    """Return each image as a row with a mean of 0 and, unless it is blank, a length of 1."""
+    rows = images.reshape(len(images), -1).astype(np.float32)
+    rows -= rows.mean(axis=1, keepdims=True)
+    rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1)
+    return rows

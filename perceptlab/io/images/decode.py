@@ -1,11 +1,15 @@
-"""From the bytes of a picture file to one channel of values between 0 and 1."""
+"""From the bytes of a picture file to one channel of values between 0 and 1.
+
+A picture is *deep* if its samples have more than 8 bits. Wherever a function takes a `name`, that
+is what its messages call the picture.
+"""
 
 import io
 import math
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,27 +17,37 @@ from PIL import Image, ImageCms, PngImagePlugin, UnidentifiedImageError
 
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError
-from perceptlab.io.images import formats, samples
-from perceptlab.io.images.samples import Samples
+from perceptlab.io.images.formats import readable_formats
+from perceptlab.io.images.samples import (
+    Samples,
+    SeveralFramesError,
+    orientation_of,
+    refuse_huge,
+    samples_or_frame,
+    with_channel_axis,
+)
 from perceptlab.io.images.settings import Channel
-
-Plane = NDArray[np.float32]
-GREY = 128  # What shows through transparent pixels, and what a mask leaves around its object.
 
 Image.MAX_IMAGE_PIXELS = limits.PIXELS  # Pillow warns above this, and refuses only at twice this.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY  # Editors leave long histories.
-_DEEP = ("I", "I;16", "I;16B", "I;16L", "I;16N", "F")
-_LAYERED = ("MPO", "PSD", "TIFF", "HEIF")  # Their further frames are previews, views or layers.
-_LARGEST_KEPT = 32_000_000  # pixels; anything larger is shrunk as it is read
-_TURN = Image.Transpose
-_UPRIGHT = {
-    2: _TURN.FLIP_LEFT_RIGHT,
-    3: _TURN.ROTATE_180,
-    4: _TURN.FLIP_TOP_BOTTOM,
-    5: _TURN.TRANSPOSE,
-    6: _TURN.ROTATE_270,
-    7: _TURN.TRANSVERSE,
-    8: _TURN.ROTATE_90,
+
+Plane = NDArray[np.float32]  # row x column, from 0 to 1
+GREY = 128  # What shows through transparent pixels, and what a mask leaves around its object.
+
+_DEEP_MODES = ("I", "I;16", "I;16B", "I;16L", "I;16N", "F")
+# The further frames of these are previews, views or layers.
+_LAYERED_FORMATS = ("MPO", "PSD", "TIFF", "HEIF")
+_MOST_PIXELS_KEPT = 32_000_000  # Anything larger is shrunk as it is read.
+_PIXELS_PER_STRIP = 1_000_000
+_SURELY_16_BITS = 2**14  # A camera of 14 bits or fewer stays below this value.
+_TRANSPOSE_BY_ORIENTATION = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
 }
 
 
@@ -44,109 +58,42 @@ class Depth(NamedTuple):
     setting: str | None  # None where the depth does not matter
 
 
-def _white(found: Samples, name: object, depth: Depth) -> float:
-    colours = found.values[..., : 3 if found.values.shape[2] >= 3 else 1]
-    low, high, floats = colours.min(), colours.max(), colours.dtype.kind == "f"
-    if found.white or colours.itemsize == 1:
-        white = found.white or 255
-    elif floats and (high <= 1 or (depth.setting and not depth.bits)):
-        white = 1
-    else:
-        white = 2 ** (depth.bits or 16) - 1
-        if depth.setting and not depth.bits and 0 < high < 2**14:
-            raise InputError(
-                f"{name} has room for 16 bits, but its brightest value is {high}. It may be dark, "
-                f"or from a camera with fewer bits. Set {depth.setting} to 16 if it is dark, or to "
-                f"the camera's bits, such as {max(-(-int(high).bit_length() // 2) * 2, 8)}."
-            )
-    if not (low >= 0 and high <= white):
-        raise InputError(
-            f"{name} has values outside 0 to {white}. Save it with 8 or 16 bits, or state its "
-            f"bits in {depth.setting or 'the file'}."
-        )
-    return float(white)
-
-
-def _in_strips(width: int, height: int, strip: Callable[[int, int], Image.Image]) -> Image.Image:
-    """Put a picture together a few rows at a time, so that a huge one is never copied whole."""
-    factor = math.ceil(math.sqrt(width * height / _LARGEST_KEPT))
-    step = factor * max(1_000_000 // (width * factor), 1)
-    whole = Image.new(strip(0, 1).mode, (-(-width // factor), -(-height // factor)))
-    for top in range(0, height, step):
-        part = strip(top, min(top + step, height))
-        whole.paste(part.reduce(factor) if factor > 1 else part, (0, top // factor))
-    return whole
-
-
-def from_samples(found: Samples, name: object, depth: Depth) -> Image.Image:
-    """Deep grey keeps its precision, as floats. Colour and transparency get 8 bits."""
-    white, (height, width, channels) = _white(found, name, depth), found.values.shape
-    opaque = max(found.values[..., -1].max(), white) if channels in (2, 4) else 0
-
-    def strip(top: int, bottom: int) -> Image.Image:
-        own = found.values[top:bottom].astype(np.float32)
-        colours, alpha = np.split(own, [channels - bool(opaque)], axis=2)
-        if found.inverted:
-            np.subtract(white, colours, out=colours)
-        colours /= white
-        alpha /= opaque or 1
-        if found.premultiplied:
-            np.minimum(colours / np.maximum(alpha, 1e-9), 1, out=colours)
-        own = own[..., 0] if channels == 1 else own
-        deep = channels == 1 and found.values.itemsize > 1
-        return Image.fromarray(own if deep else (own * 255).round().astype(np.uint8))
-
-    return _upright(_in_strips(width, height, strip), found.orientation)
-
-
-def _upright(picture: Image.Image, orientation: Any) -> Image.Image:
-    known = isinstance(orientation, int) and orientation in _UPRIGHT
-    return picture.transpose(_UPRIGHT[orientation]) if known else picture
-
-
-def from_pillow(picture: Image.Image, name: object, depth: Depth) -> Image.Image:
-    samples.refuse_huge(*picture.size)
-    picture.load()
-    orientation = samples.orientation_of(picture)  # Loading a TIFF turns it, and clears this.
-    if picture.mode in _DEEP:
-        return from_samples(
-            samples.of_array(np.asarray(picture))._replace(orientation=orientation), name, depth
-        )
-    if picture.width * picture.height > _LARGEST_KEPT:
-        whole, mode = picture, "RGBA" if picture.has_transparency_data else "RGB"
-        picture = _in_strips(
-            *whole.size, lambda top, end: whole.crop((0, top, whole.width, end)).convert(mode)
-        )
-    return _upright(picture, orientation)
+ANY_DEPTH = Depth(bits=None, setting=None)
 
 
 def open_picture(
     data: bytes, name: object, enough: int | None = None, *, depth: Depth
 ) -> Image.Image:
-    """The picture, upright. A JPEG may be decoded smaller, down to `enough` pixels a side."""
-    with explained(name):
-        if isinstance(found := samples.special(data), Samples):
-            return from_samples(found, name, depth)
-        picture = Image.open(io.BytesIO(data), formats=formats.readable())
-        if picture.format not in _LAYERED and getattr(picture, "is_animated", False):
-            raise samples.SeveralFrames
-        if found:
-            picture.seek(found)
-        samples.refuse_huge(*picture.size)
+    """Decode a picture, upright. A JPEG may be decoded smaller, down to `enough` pixels a side."""
+    with explain_errors(name):
+        content = samples_or_frame(data)
+        if isinstance(content, Samples):
+            return from_samples(content, name, depth)
+        picture = _open_frame(data, frame=content)
         if enough and picture.format in ("JPEG", "MPO"):
             picture.draft(None, (enough, enough))
         return from_pillow(picture, name, depth)
 
 
+def _open_frame(data: bytes, frame: int) -> Image.Image:
+    picture = Image.open(io.BytesIO(data), formats=readable_formats())
+    if picture.format not in _LAYERED_FORMATS and getattr(picture, "is_animated", False):
+        raise SeveralFramesError
+    if frame > 0:
+        picture.seek(frame)
+    refuse_huge(*picture.size)
+    return picture
+
+
 @contextmanager
-def explained(name: object) -> Iterator[None]:
+def explain_errors(name: object) -> Iterator[None]:
     """Turn what goes wrong in decoding into a message for the user."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # About metadata that we do not use.
+        with warnings.catch_warnings(action="ignore"):  # They concern metadata that we do not use.
             yield
     except (InputError, MemoryError):
         raise
-    except samples.SeveralFrames:
+    except SeveralFramesError:
         raise InputError(
             f"{name} holds several frames or channels. Save each as a file of its own."
         ) from None
@@ -161,34 +108,149 @@ def explained(name: object) -> Iterator[None]:
         ) from None
 
 
+def from_pillow(picture: Image.Image, name: object, depth: Depth) -> Image.Image:
+    """Load a Pillow image and turn it upright. A deep one is scaled, and a huge one shrunk."""
+    refuse_huge(*picture.size)
+    picture.load()
+    orientation = orientation_of(picture)  # Loading a TIFF turns it, and clears this.
+    if picture.mode in _DEEP_MODES:
+        samples = Samples(with_channel_axis(np.asarray(picture)), orientation=orientation)
+        return from_samples(samples, name, depth)
+    if picture.width * picture.height > _MOST_PIXELS_KEPT:
+        picture = _shrink_huge(picture)
+    return _turn_upright(picture, orientation)
+
+
+def _shrink_huge(picture: Image.Image) -> Image.Image:
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+
+    def read_strip(top: int, bottom: int) -> Image.Image:
+        return picture.crop((0, top, picture.width, bottom)).convert(mode)
+
+    return _join_strips(picture.width, picture.height, read_strip)
+
+
+def from_samples(samples: Samples, name: object, depth: Depth) -> Image.Image:
+    """Make an upright Pillow image of a file's samples.
+
+    Deep grey keeps its precision, as floats from 0 to 1. Colour and transparency get 8 bits.
+    """
+    white = _white_value(samples, name, depth)
+    height, width, n_channels = samples.values.shape
+    has_alpha = n_channels in (2, 4)
+    n_colours = n_channels - 1 if has_alpha else n_channels
+    opaque = max(samples.values[..., -1].max(), white) if has_alpha else 1
+    is_deep_grey = n_channels == 1 and samples.values.itemsize > 1
+
+    def read_strip(top: int, bottom: int) -> Image.Image:
+        strip = samples.values[top:bottom].astype(np.float32)
+        # These are views, so the steps below change the strip in place.
+        colours = strip[..., :n_colours]
+        alpha = strip[..., n_colours:]
+        if samples.inverted:
+            np.subtract(white, colours, out=colours)
+        colours /= white
+        alpha /= opaque
+        if samples.premultiplied:
+            np.minimum(colours / np.maximum(alpha, 1e-9), 1, out=colours)
+        if n_channels == 1:
+            strip = strip[..., 0]
+        return Image.fromarray(strip if is_deep_grey else to_8_bits(strip))
+
+    return _turn_upright(_join_strips(width, height, read_strip), samples.orientation)
+
+
+def _white_value(samples: Samples, name: object, depth: Depth) -> float:
+    """Return the sample value that stands for white, and check that no colour lies beyond it."""
+    n_colours = 3 if samples.values.shape[2] >= 3 else 1
+    colours = samples.values[..., :n_colours]
+    darkest = colours.min()
+    brightest = colours.max()
+    bits_are_missing = bool(depth.setting) and not depth.bits
+
+    if samples.white:
+        white = samples.white
+    elif colours.itemsize == 1:
+        white = 255
+    elif colours.dtype.kind == "f" and (brightest <= 1 or bits_are_missing):
+        white = 1
+    else:
+        if bits_are_missing and 0 < brightest < _SURELY_16_BITS:
+            raise InputError(
+                f"{name} has room for 16 bits, but its brightest value is {brightest}. It may be "
+                f"dark, or from a camera with fewer bits. Set {depth.setting} to 16 if it is dark, "
+                f"or to the camera's bits, such as {_likely_bits(int(brightest))}."
+            )
+        white = 2 ** (depth.bits or 16) - 1
+
+    if not (darkest >= 0 and brightest <= white):  # NaN fails this too.
+        raise InputError(
+            f"{name} has values outside 0 to {white}. Save it with 8 or 16 bits, or state its "
+            f"bits in {depth.setting or 'the file'}."
+        )
+    return float(white)
+
+
+def _likely_bits(brightest: int) -> int:
+    """Return the smallest of 8, 10, 12, ... bits that can hold `brightest`."""
+    return max(2 * math.ceil(brightest.bit_length() / 2), 8)
+
+
+def _join_strips(
+    width: int, height: int, read_strip: Callable[[int, int], Image.Image]
+) -> Image.Image:
+    """Put a picture together a few rows at a time, so that a huge one is never copied whole.
+
+    `read_strip(top, bottom)` gives those rows. A huge picture is shrunk by a whole factor.
+    """
+    factor = math.ceil(math.sqrt(width * height / _MOST_PIXELS_KEPT))
+    rows_per_strip = factor * max(_PIXELS_PER_STRIP // (width * factor), 1)
+    mode = read_strip(0, 1).mode
+    picture = Image.new(mode, (math.ceil(width / factor), math.ceil(height / factor)))
+    for top in range(0, height, rows_per_strip):
+        strip = read_strip(top, min(top + rows_per_strip, height))
+        if factor > 1:
+            strip = strip.reduce(factor)
+        picture.paste(strip, (0, top // factor))
+    return picture
+
+
+def _turn_upright(picture: Image.Image, orientation: object) -> Image.Image:
+    if isinstance(orientation, int) and orientation in _TRANSPOSE_BY_ORIENTATION:
+        return picture.transpose(_TRANSPOSE_BY_ORIENTATION[orientation])
+    return picture
+
+
+def to_8_bits(values: NDArray[np.float32]) -> NDArray[np.uint8]:
+    """Turn values from 0 to 1 into whole numbers from 0 to 255."""
+    return (values * 255).round().astype(np.uint8)
+
+
 def flatten(picture: Image.Image, behind: int = GREY) -> Image.Image:
-    """The picture as L or RGB, with a grey behind any transparency."""
+    """Return the picture in mode L or RGB, with the grey `behind` any transparency."""
     if picture.mode == "F":
-        return Image.fromarray((channel(picture, "grey") * 255).round().astype(np.uint8))
+        return Image.fromarray(to_8_bits(channel(picture, "grey")))
     if picture.has_transparency_data:
-        colour = picture.convert("RGBA")
-        flat = Image.new("RGB", picture.size, (behind,) * 3)
-        flat.paste(colour, mask=colour)
+        rgba = picture.convert("RGBA")
+        flat = Image.new("RGB", picture.size, (behind, behind, behind))
+        flat.paste(rgba, mask=rgba)
         return flat
     if picture.mode == "LAB":  # Pillow converts this one only through colour profiles.
-        profiles = ImageCms.createProfile("LAB"), ImageCms.createProfile("sRGB")
-        return ImageCms.buildTransform(*profiles, "LAB", "RGB").apply(picture)
-    return picture if picture.mode in ("L", "RGB") else picture.convert("RGB")
+        lab = ImageCms.createProfile("LAB")
+        srgb = ImageCms.createProfile("sRGB")
+        return ImageCms.buildTransform(lab, srgb, "LAB", "RGB").apply(picture)
+    if picture.mode in ("L", "RGB"):
+        return picture
+    return picture.convert("RGB")
 
 
 def channel(picture: Image.Image, which: Channel, behind: int = GREY) -> Plane:
+    """Return one channel of a picture. A grey picture is the same in all of them."""
     if picture.mode == "F":
-        values, top = np.array(picture, np.float32), 1
-    else:
-        flat = flatten(picture, behind)
-        if flat.mode == "RGB":
-            flat = flat.convert("L") if which == "grey" else flat.getchannel(which[0].upper())
-        values, top = np.asarray(flat).astype(np.float32), 255
-    values /= top
-    return values
-
-
-def resize(plane: Plane, width: int, height: int, clip: bool = True) -> Plane:
-    """Anti-aliased. Lanczos overshoots at sharp edges, hence the clip."""
-    small = Image.fromarray(plane).resize((width, height), Image.Resampling.LANCZOS, None, 4.0)
-    return np.asarray(small).clip(0, 1) if clip else np.asarray(small)
+        return np.array(picture, np.float32)
+    flat = flatten(picture, behind)
+    if flat.mode == "RGB":
+        flat = flat.convert("L") if which == "grey" else flat.getchannel(which[0].upper())
+    plane = np.asarray(flat).astype(np.float32)
+    plane /= 255
+    return plane

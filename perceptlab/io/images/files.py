@@ -9,7 +9,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -18,137 +18,83 @@ from perceptlab.base import limits
 from perceptlab.base.errors import InputError
 from perceptlab.io.images.formats import is_picture
 
+Files = dict[str, Callable[[], bytes]]  # For each file's name, a function that reads the file.
+
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "@eadir"}
-_OUTPUTS = "results", "work"
-_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
-
-Files = dict[str, Callable[[], bytes]]
-
-
-def _is_clutter(part: str) -> bool:
-    return part.startswith(".") or part.lower() in _CLUTTER
+_OUTPUT_FOLDERS = ("results", "work")
+_DAMAGE_ERRORS = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
 
 
 def walk(folder: Path) -> dict[str, Path]:
-    """Every file below `folder` by its relative name, without the clutter that systems leave.
+    """Return every file below `folder` by its relative name, without a system's clutter.
 
     The workflow's own folders are left out too, so that `.` never takes in its figures.
     """
-    own = {os.path.realpath(name) for name in _OUTPUTS}
+    current_outputs = {os.path.realpath(name) for name in _OUTPUT_FOLDERS}
 
     def refuse(error: OSError) -> None:
-        raise InputError(f"{error.filename} cannot be read: {error.strerror}.")
+        raise _unreadable_error(error.filename, error)
 
-    found = {}
-    for parent, folders, files in os.walk(folder, followlinks=True, onerror=refuse):
+    paths = {}
+    for parent, subfolders, file_names in os.walk(folder, followlinks=True, onerror=refuse):
         here = Path(parent)
-        made = _OUTPUTS if ".snakemake" in folders else ()  # By a run in that folder.
-        folders[:] = [
-            n
-            for n in folders
-            if not (_is_clutter(n) or n in made or os.path.realpath(here / n) in own)
-        ]
-        if (
-            here != folder
-            and here.is_symlink()
-            and here.parent.resolve().is_relative_to(here.resolve())
-        ):
+        subfolders[:] = _subfolders_to_enter(here, subfolders, current_outputs)
+        if here != folder and _links_above_itself(here):
             raise InputError(f"{here} links to a folder above itself. Remove the link.")
         prefix = "" if here == folder else here.relative_to(folder).as_posix() + "/"
-        for name in files:
+        for name in file_names:
             if not _is_clutter(name):
-                found[_text(prefix + name)] = here / name
-        _check_size(folder, len(found), 0)
-    return dict(sorted(found.items()))
+                paths[_normalise(prefix + name)] = here / name
+        _check_totals(folder, n_files=len(paths))
+    return dict(sorted(paths.items()))
 
 
-def _text(name: str) -> str:
-    """One spelling for accents, which macOS stores apart, and none that UTF-8 cannot write."""
-    return unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
+def _subfolders_to_enter(parent: Path, names: list[str], current_outputs: set[str]) -> list[str]:
+    """Leave out clutter, this run's outputs, and the outputs of any run in `parent`."""
+    holds_a_run = ".snakemake" in names
+    to_enter = []
+    for name in names:
+        if _is_clutter(name) or (holds_a_run and name in _OUTPUT_FOLDERS):
+            continue
+        if os.path.realpath(parent / name) not in current_outputs:
+            to_enter.append(name)
+    return to_enter
 
 
-def open_file(path: Path) -> IO[bytes]:
+def _links_above_itself(folder: Path) -> bool:
+    return folder.is_symlink() and folder.parent.resolve().is_relative_to(folder.resolve())
+
+
+def pictures_in(paths: dict[str, Path], where: object) -> list[str]:
+    """Return the names of the pictures among a folder's files, as `walk` gives them."""
+    pictures = []
+    for name, path in paths.items():
+        # Pipes and the like are passed over. A broken link is not, so that the user hears of it.
+        is_regular = path.is_file() or not path.exists()
+        if is_regular and is_picture(name, partial(_open_file, path), where):
+            pictures.append(name)
+    return pictures
+
+
+def _open_file(path: Path) -> IO[bytes]:
     try:
         return path.open("rb")
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-
-
-def pictures_in(found: dict[str, Path], where: object) -> list[str]:
-    """The names of the files of a folder that are pictures."""
-    regular = (name for name, file in found.items() if file.is_file() or not file.exists())
-    return [name for name in regular if is_picture(name, partial(open_file, found[name]), where)]
+        raise _unreadable_error(path, error) from None
 
 
 def read_file(path: Path) -> bytes:
+    """Return a file's content, or raise an InputError if it is unreadable or too large."""
     try:
-        _check_file(path, path.stat().st_size)
+        _check_file_size(path, path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-
-
-def _check_file(name: object, size: int) -> None:
-    if size > limits.FILE_BYTES:
-        raise InputError(f"{name} is over the limit of {limits.FILE_BYTES:,} bytes. Shrink it.")
-
-
-def _check_size(path: Path, files: int, size: int) -> None:
-    if files > limits.FILES or size > limits.ARCHIVE_BYTES:
-        raise InputError(
-            f"{path} is over the limit of {limits.FILES:,} files or, for an archive, "
-            f"{limits.ARCHIVE_BYTES:,} bytes unpacked. Use a part of it."
-        )
-
-
-def _member_name(archive: Path, stored: str) -> str | None:
-    name = PurePosixPath(stored.replace("\\", "/"))
-    if name.is_absolute() or ".." in name.parts:
-        raise InputError(f"{archive} holds {stored}, a path outside the archive. Pack it again.")
-    return None if any(map(_is_clutter, name.parts)) else _text(str(name))
-
-
-def _zip_files(path: Path, archive: zipfile.ZipFile) -> Files:
-    def read(member: zipfile.ZipInfo) -> bytes:
-        _check_file(f"{member.filename} in {path}", member.file_size)
-        try:
-            return archive.read(member)
-        except RuntimeError as error:  # A password, or a compression that Python lacks.
-            raise InputError(f"{path} cannot be read ({error}). Unpack it first.") from None
-
-    def stored(member: zipfile.ZipInfo) -> str:
-        with suppress(UnicodeError):  # macOS writes UTF-8 names without saying so.
-            return member.filename.encode("cp437").decode()
-        return member.filename
-
-    members = [member for member in archive.infolist() if not member.is_dir()]
-    _check_size(path, len(members), sum(member.file_size for member in members))
-    return {name: partial(read, m) for m in members if (name := _member_name(path, stored(m)))}
-
-
-def _tar_files(path: Path, spool: IO[bytes]) -> Files:
-    # A compressed tar reads well only from front to back, so its files go to one flat spool.
-    def read(start: int, size: int) -> bytes:
-        spool.seek(start)
-        return spool.read(size)
-
-    files: Files = {}
-    with tarfile.open(path) as archive:
-        for count, member in enumerate(archive, start=1):
-            _check_size(path, count, member.offset_data + member.size)
-            if member.isdir() or not (name := _member_name(path, member.name)):
-                continue
-            if not member.isfile() or not (content := archive.extractfile(member)):
-                raise InputError(f"{path} holds a link, {name}. Pack the file itself instead.")
-            _check_file(f"{name} in {path}", member.size)
-            files[name] = partial(read, spool.tell(), member.size)
-            shutil.copyfileobj(content, spool)
-    return files
+        raise _unreadable_error(path, error) from None
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[Files]:
-    """A function that reads each file of a zip or tar, by the file's name."""
+    """Open a zip or tar archive. Its files can be read until the context ends."""
     try:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
@@ -156,8 +102,95 @@ def opened(path: Path) -> Iterator[Files]:
         else:
             with tempfile.TemporaryFile() as spool:
                 yield _tar_files(path, spool)
-    except _DAMAGE:
+    except _DAMAGE_ERRORS:
         raise InputError(
             f"{path} is not a whole zip or tar archive. Get it again, or unpack it and point the "
             "config at the folder."
         ) from None
+
+
+def _zip_files(path: Path, archive: zipfile.ZipFile) -> Files:
+    def read(member: zipfile.ZipInfo) -> bytes:
+        _check_file_size(f"{member.filename} in {path}", member.file_size)
+        try:
+            return archive.read(member)
+        except RuntimeError as error:  # A password, or a compression that Python lacks.
+            raise InputError(f"{path} cannot be read ({error}). Unpack it first.") from None
+
+    members = [member for member in archive.infolist() if not member.is_dir()]
+    _check_totals(path, n_files=len(members), n_bytes=sum(member.file_size for member in members))
+    files: Files = {}
+    for member in members:
+        if name := _member_name(path, _zip_name(member)):
+            files[name] = partial(read, member)
+    return files
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 names without saying so, and zipfile then reads them as code page 437."""
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
+
+
+def _tar_files(path: Path, spool: IO[bytes]) -> Files:
+    """A compressed tar reads well only from front to back, so its files go to one flat `spool`."""
+
+    def read(start: int, size: int) -> bytes:
+        spool.seek(start)
+        return spool.read(size)
+
+    files: Files = {}
+    with tarfile.open(path) as archive:
+        for count, member in enumerate(archive, start=1):
+            _check_totals(path, n_files=count, n_bytes=member.offset_data + member.size)
+            if member.isdir():
+                continue
+            name = _member_name(path, member.name)
+            if not name:
+                continue
+            content = archive.extractfile(member) if member.isfile() else None
+            if content is None:
+                raise InputError(f"{path} holds a link, {name}. Pack the file itself instead.")
+            _check_file_size(f"{name} in {path}", member.size)
+            files[name] = partial(read, spool.tell(), member.size)
+            shutil.copyfileobj(content, spool)
+    return files
+
+
+def _member_name(archive: Path, stored: str) -> str | None:
+    """Return our name for a file in an archive, or None for clutter."""
+    name = PurePosixPath(stored.replace("\\", "/"))
+    if name.is_absolute() or ".." in name.parts:
+        raise InputError(f"{archive} holds {stored}, a path outside the archive. Pack it again.")
+    if any(_is_clutter(part) for part in name.parts):
+        return None
+    return _normalise(str(name))
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _CLUTTER
+
+
+def _normalise(name: str) -> str:
+    """Give accents one spelling (macOS stores them apart), and escape what UTF-8 cannot write."""
+    writable = name.encode(errors="backslashreplace").decode()
+    return unicodedata.normalize("NFC", writable)
+
+
+def _unreadable_error(path: object, error: OSError) -> InputError:
+    return InputError(f"{path} cannot be read: {error.strerror}.")
+
+
+def _check_file_size(name: object, n_bytes: int) -> None:
+    if n_bytes > limits.FILE_BYTES:
+        raise InputError(f"{name} is over the limit of {limits.FILE_BYTES:,} bytes. Shrink it.")
+
+
+def _check_totals(path: Path, n_files: int, n_bytes: int = 0) -> None:
+    if n_files > limits.FILES or n_bytes > limits.ARCHIVE_BYTES:
+        raise InputError(
+            f"{path} is over the limit of {limits.FILES:,} files or, for an archive, "
+            f"{limits.ARCHIVE_BYTES:,} bytes unpacked. Use a part of it."
+        )

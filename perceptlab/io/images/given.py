@@ -9,40 +9,58 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.base.errors import InputError
-from perceptlab.io.images import decode, samples
+from perceptlab.io.images import decode
 from perceptlab.io.images.files import read_file
-from perceptlab.io.images.masks import object_in
+from perceptlab.io.images.masks import find_object
+from perceptlab.io.images.samples import Samples, refuse_huge, with_channel_axis
+
+_MOST_CHANNELS = 4  # RGB and alpha
 
 
-def numbers(values: Any, wanted: str) -> NDArray[Any]:
+def numbers(values: object, wanted: str) -> NDArray[Any]:
+    """Return `values` as an array of finite integers or floats.
+
+    `wanted` tells the user what was expected, if they are anything else.
+    """
     try:
         array = np.asarray(values)
-        array = array.astype(float) if array.dtype.kind in "Ob" else array
+        if array.dtype in (object, bool):
+            array = array.astype(float)
     except (TypeError, ValueError):
         raise InputError(
             f"Expected {wanted}. Got parts of unlike shapes, or not of numbers."
         ) from None
-    if array.dtype.kind not in "iuf" or not array.size or not np.isfinite(array).all():
+    is_numeric = array.dtype.kind in "iuf"
+    if not is_numeric or array.size == 0 or not np.isfinite(array).all():
         raise InputError(f"Expected {wanted}, with no NaN. Got {array.dtype} {array.shape}.")
     return array
 
 
-def picture(image: Any, enough: int | None, depth: decode.Depth) -> tuple[Image.Image, str]:
-    """The picture, and its name for messages."""
+def picture(image: object, enough: int | None, depth: decode.Depth) -> tuple[Image.Image, str]:
+    """Return the decoded picture, and its name for messages."""
     if isinstance(image, str | PathLike):
         data = read_file(Path(image).expanduser())
         return decode.open_picture(data, image, enough, depth=depth), str(image)
-    with decode.explained(name := "The image"):
+    name = "The image"
+    with decode.explain_errors(name):
         if isinstance(image, Image.Image):
             return decode.from_pillow(image, name, depth), name
-        wanted = "a path, a Pillow image, or an array of uint8, uint16 or floats"
-        array = numbers(image, wanted)
-        shaped = array.ndim == 2 or (array.ndim == 3 and array.shape[2] <= 4)
-        if not (shaped and (array.dtype.kind == "f" or array.dtype in (np.uint8, np.uint16))):
-            raise InputError(f"Expected {wanted}. Got {array.dtype} {array.shape}.")
-        samples.refuse_huge(*array.shape[:2])
-        return decode.from_samples(samples.of_array(array), name, depth), name
+        return decode.from_samples(_as_samples(image), name, depth), name
 
 
-def mask(image: Any) -> Image.Image:
-    return object_in(*picture(image, None, decode.Depth(None, None)))
+def _as_samples(image: object) -> Samples:
+    wanted = "a path, a Pillow image, or an array of uint8, uint16 or floats"
+    array = numbers(image, wanted)
+    shape_fits = array.ndim == 2 or (array.ndim == 3 and array.shape[2] <= _MOST_CHANNELS)
+    type_fits = array.dtype.kind == "f" or array.dtype in (np.uint8, np.uint16)
+    if not (shape_fits and type_fits):
+        raise InputError(f"Expected {wanted}. Got {array.dtype} {array.shape}.")
+    height, width = array.shape[:2]
+    refuse_huge(width, height)
+    return Samples(with_channel_axis(array))
+
+
+def mask(image: object) -> Image.Image:
+    """Return a mask as a 1-bit image that is True on its object."""
+    decoded, name = picture(image, enough=None, depth=decode.ANY_DEPTH)
+    return find_object(decoded, name)

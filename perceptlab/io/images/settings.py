@@ -6,6 +6,6 @@ from pydantic import Field
 
 from perceptlab.base.settings import Float, Int
 
-Box = tuple[Float, Float, Float, Float]
+Box = tuple[Float, Float, Float, Float]  # left, top, right and bottom, as shares of a picture
 Channel = Literal["green", "red", "blue", "grey"]
 BitDepth = Annotated[Int, Field(ge=1, le=32)]
