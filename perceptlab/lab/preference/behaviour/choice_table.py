@@ -10,6 +10,7 @@ from string import ascii_lowercase
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError
 from perceptlab.base.notes import Note
@@ -63,38 +64,39 @@ def _check_count_columns(table: Table, sides: list[str]) -> None:
 
 
 def _chosen_by_name(
-    chosen: pd.Series, shown: pd.DataFrame, matches: dict[str, set[str]], names: pd.Index
+    shown: pd.DataFrame, spelling_codes: NDArray[np.intp], matches: list[set[str]], names: pd.Index
 ) -> pd.DataFrame:
-    """Which sides show a picture that is among the `matches` of the row's `chosen`."""
+    """Which sides show a picture that is among the `matches` of the row's spelling of `chosen`."""
     # Each pair of a spelling and a picture becomes one number, so that `isin` can test them all.
-    spelling_codes, spellings = chosen.factorize()
     matching_pairs = []
-    for spelling_code, spelling in enumerate(spellings):
-        for name in matches[spelling]:
+    for spelling_code, matching_names in enumerate(matches):
+        for name in matching_names:
             matching_pairs.append(spelling_code * len(names) + names.get_loc(name))
     shown_pairs = shown.add(spelling_codes * len(names), axis=0)
     return shown_pairs.isin(matching_pairs)
 
 
-def _named_sides(table: Table, chosen: pd.Series, sides: pd.Index) -> pd.Series:
-    """The side whose letter or header each row's `chosen` is, if there is one."""
-    side_by_spelling = {}
+def _sides_named_by(table: Table, spellings: pd.Index, sides: pd.Index) -> dict[str, str | None]:
+    """For each spelling, the side whose letter or header it is, if there is one."""
+    side_by_name = {}
     for side in sides:
-        side_by_spelling[side] = side
-        side_by_spelling[canonical(table.header_of(f"image_{side}"))] = side
-    return chosen.map({text: side_by_spelling.get(canonical(text)) for text in chosen.unique()})
+        side_by_name[side] = side
+        side_by_name[canonical(table.header_of(f"image_{side}"))] = side
+    return {spelling: side_by_name.get(canonical(spelling)) for spelling in spellings}
 
 
 def _counts_from_trials(table: Table, shown: pd.DataFrame, pictures: Pictures) -> pd.DataFrame:
     """A count of 1 for each row's choice. `chosen` names pictures or else, throughout, sides."""
     chosen = table.text("chosen")
-    matches = {text: pictures.matches(text) for text in chosen.unique()}
-    named_sides = _named_sides(table, chosen, shown.columns)
+    spelling_codes, spellings = chosen.factorize()
+    matches = [pictures.matches(spelling) for spelling in spellings]
+    side_by_spelling = _sides_named_by(table, spellings, shown.columns)
     # If pictures are called a, b and c, a slip among their names must not turn them into sides.
-    if named_sides.notna().any() and not any(matches.values()):
-        is_chosen = pd.DataFrame({side: named_sides == side for side in shown}) & shown.notna()
+    if any(side_by_spelling.values()) and not any(matches):
+        chosen_sides = chosen.map(side_by_spelling)
+        is_chosen = pd.DataFrame({side: chosen_sides == side for side in shown}) & shown.notna()
     else:
-        is_chosen = _chosen_by_name(chosen, shown, matches, pictures.names)
+        is_chosen = _chosen_by_name(shown, spelling_codes, matches, pictures.names)
 
     # These two differ if several pictures fit, and also if none does, since both are then NaN.
     chosen_codes = shown.where(is_chosen).to_numpy()
