@@ -1,3 +1,5 @@
+"""Put the cohort's networks in one file, with all that they need to respond to new pictures."""
+
 from _job import Job
 
 from typing import Any
@@ -12,12 +14,16 @@ from perceptlab.models.expertise.settings import Scaling
 snakemake: Any
 
 with Job(snakemake) as job:
-    categories = map(Category.load, job.inputs["categories"])
-    sets = zip(categories, job.setting("sources", list[Source]), strict=True)
+    sources = job.setting("sources", list[Source])
+    datasets = {}
+    for file, source in zip(job.inputs["categories"], sources, strict=True):
+        category = Category.load(file)
+        datasets[category.name] = bundle.describe_dataset(category, source)
+    projections = [Projection.load(file) for file in job.inputs["projections"]]
+
     header = bundle.Header(
         front_end=job.setting("front_end", BuiltIn | Pretrained),
         scaling=job.setting("scaling", Scaling),
-        datasets={own.name: bundle.described(own, source) for own, source in sets},
+        datasets=datasets,
     )
-    projections = list(map(Projection.load, job.inputs["projections"]))
     bundle.save(job.output["networks"], header, projections, job.inputs["networks"])

@@ -1,11 +1,10 @@
+"""Write each subject's response to each held-out image, with confusions and dissimilarities."""
+
 from _job import Job
 
 from itertools import chain
 from typing import Any
 
-import pandas as pd
-
-from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.io.tables import writer
 from perceptlab.lab.recognition.exports import items
 from perceptlab.models.expertise import saved
@@ -17,21 +16,29 @@ from perceptlab.models.expertise.sources import Split, load_vectors
 snakemake: Any
 
 with Job(snakemake) as job:
-    names, scaling = job.setting("names", list[str]), job.setting("scaling", Scaling)
-    pairs = [(name, ORIGINAL) for name in names] + job.setting("pairs", list[tuple[str, str]])
-    index = job.inputs["index"] + job.inputs.get("changed_index", [])
-    vectors = job.inputs["vectors"] + job.inputs.get("changed", [])
-    sets, tests = load_vectors([name for name, _ in pairs], index, vectors), []
-    drawn = list(map(Category.load, job.inputs["categories"]))
-    for (name, condition), changed in zip(pairs, sets, strict=True):
-        n = names.index(name)
-        split = Split(drawn[n].roles, Projection.load(job.inputs["projections"][n]))
-        tests.append(items.held_out(sets[n], split, changed, condition, scaling))
+    names = job.setting("names", list[str])
+    pairs = job.setting("pairs", list[tuple[str, str]])
+    scaling = job.setting("scaling", Scaling)
 
-    snapshots = chain.from_iterable(map(saved.load, job.inputs["networks"]))
-    classes, counts = {own.name: own.classes.tolist() for own in drawn}, list[pd.Series]()
-    for table in items.responses(snapshots, tests, classes, job.output["dissimilarities"]):
-        writer.write(job.output["responses"], table, append=bool(counts))
-        counts.append(items.confusions(table, names[0]))
-    total = pd.concat(counts).groupby(counts[0].index.names).sum()
-    writer.write(job.output["confusions"], total.reset_index(name="count"))
+    originals = load_vectors(names, job.inputs["index"], job.inputs["vectors"])
+    changed_vectors = load_vectors(
+        [name for name, _ in pairs],
+        job.inputs.get("changed_index", []),
+        job.inputs.get("changed", []),
+    )
+    changed = dict(zip(pairs, changed_vectors, strict=True))
+    categories = [Category.load(file) for file in job.inputs["categories"]]
+    classes = {category.name: category.classes.tolist() for category in categories}
+    splits = [
+        Split(category.roles, Projection.load(file))
+        for category, file in zip(categories, job.inputs["projections"], strict=True)
+    ]
+    snapshots = chain.from_iterable(saved.load(file) for file in job.inputs["networks"])
+
+    item_sets = items.held_out_items(originals, splits, changed, scaling)
+    tables = items.response_tables(snapshots, item_sets, classes, job.output["dissimilarities"])
+    counts = []
+    for number, responses in enumerate(tables):
+        writer.write(job.output["responses"], responses, append=number > 0)
+        counts.append(items.count_confusions(responses, faces=names[0]))
+    writer.write(job.output["confusions"], items.total_confusions(counts))

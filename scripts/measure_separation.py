@@ -1,30 +1,30 @@
+"""Train a few networks in each draw, and measure how far apart they hold unseen images' classes."""
+
 from _job import Job
 
 from typing import Any
 
 from _draws import Draws
 from perceptlab.io.tables import writer
-from perceptlab.models.expertise import subjects as cohort
 from perceptlab.models.expertise.cohort_designs import Alike
 from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.subjects import build
 from perceptlab.models.expertise.training import Schedule
-from perceptlab.papers.expertise.representation.separation import separations
+from perceptlab.papers.expertise.representation.separation import separations_over_draws
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    draws, network, schedule = (
-        Draws(job),
-        job.setting("network", Network),
-        job.setting("schedule", Schedule),
-    )
-    subjects, _ = cohort.build(draws.seed, job.setting("cohort", Alike))
-    place = [own.name for own in draws.sets].index(job.setting("category", str))
-    rows = (
-        row | {"own_split": draws.own_split[0] and draws.own_split[place]}
-        for draw, drawn in draws.categories(range(job.setting("draws", int)))
-        for row in separations(
-            draw, drawn[0], drawn[place], subjects, network, schedule, draws.seed
-        )
+    draw_count = job.setting("draws", int)
+    category = job.setting("category", str)
+    cohort = job.setting("cohort", Alike)
+    network = job.setting("network", Network)
+    schedule = job.setting("schedule", Schedule)
+    draws = Draws(job)
+
+    subjects, _ = build(draws.seed, cohort)
+    categories_by_draw = draws.categories(range(draw_count))
+    rows = separations_over_draws(
+        categories_by_draw, draws.sets, category, subjects, network, schedule, draws.seed
     )
     writer.write_rows(job.output["networks"], rows)

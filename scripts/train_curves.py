@@ -1,3 +1,5 @@
+"""Train a few networks of each size, and write their test accuracy after every epoch."""
+
 from _job import Job
 
 from typing import Any
@@ -11,7 +13,10 @@ from perceptlab.papers.expertise.learning_curves.settings import LearningCurves
 snakemake: Any
 
 with Job(snakemake) as job:
+    network = job.setting("network", Network)
+    design = job.setting("design", LearningCurves)
+    seed = job.setting("seed", int)
     faces, objects = load_categories(job.inputs["categories"])
-    network, design = job.setting("network", Network), job.setting("design", LearningCurves)
-    rows = learning_curves(faces, objects, network, design, job.setting("seed", int))
+
+    rows = learning_curves(faces, objects, network, design, seed)
     writer.write_rows(job.output["curves"], rows)

@@ -11,52 +11,92 @@ from perceptlab.models.expertise.cohort_designs import Participant
 from perceptlab.papers.expertise import groups, published
 from perceptlab.papers.expertise.comparison import Comparison
 
-
-def own_scores(participants: list[Participant], edges: list[float]) -> pd.DataFrame:
-    """A row for each person's VET over all categories, and for each category that they took."""
-    columns = ["subject", "category", "experience", "cfmt", "vet"]
-    every = pd.DataFrame(
-        [(p.id, groups.ALL, p.experience, p.cfmt, p.vet) for p in participants], columns=columns
-    ).astype({"vet": float})
-    taken = dict.fromkeys(name for p in participants for name in p.vet_by_category)
-    rows = [
-        (p.id, name, p.by_category.get(name, p.experience), p.cfmt, p.vet_by_category.get(name))
-        for name in taken
-        for p in participants
-    ]
-    each = pd.DataFrame(rows, columns=columns).astype(every.dtypes)
-    if every["vet"].isna().all():
-        means = groups.over_categories(each.dropna(subset="vet"), ["vet"]).set_index("subject")
-        every["vet"] = every["subject"].map(means["vet"])
-    scores = pd.concat([every, each.dropna(subset="experience")], ignore_index=True)
-    # Those with no VET go only now, so that the groups are those of the networks.
-    return scores.assign(group=groups.within_categories(scores, edges)).dropna()
+_COLUMNS = ["subject", "category", "experience", "cfmt", "vet"]
 
 
 def analyse(
     participants: list[Participant], edges: list[float], confidence: float, limits: Instrument
 ) -> dict[str, pd.DataFrame]:
-    scores = own_scores(participants, edges)
-    people = scores[scores["category"] == groups.ALL].drop(columns="category")
-    comparison = Comparison.of_groups(people, edges, confidence, faces="cfmt", objects="vet")
-    card = Scorecard("expertise", "the participants' own scores", "participants")
-    faults = (
-        instrument.ceiling(f"{test.upper()} scores", people[test], limits)
-        for test in ("cfmt", "vet")
-    )
-    fault, rise = " ".join(filter(None, faults)), "R² {:.7f} to {}".format(*published.PEOPLE_R2)
-    claim = "People: the CFMT-VET correlation rises with experience"
-    card.add("people_trend", claim, groups.TREND, comparison.trend(), rise, fault=fault)
-    claim = "People: CFMT and experience interact"
-    card.add("people_interaction", claim, groups.INTERACTION, comparison.interaction(), fault=fault)
-    by_category = (
-        replace(comparison, subjects=part).table().assign(category=name)
-        for name, part in scores.groupby("category", sort=False)
-    )
+    """The participants' scores and regressions, overall and by category, and the claims."""
+    scores = _score_table(participants, edges)
+    overall = scores[scores["category"] == groups.ALL].drop(columns="category")
+    comparison = Comparison.of_groups(overall, edges, confidence, faces="cfmt", objects="vet")
+
+    regressions = []
+    for category, category_scores in scores.groupby("category", sort=False):
+        regression = replace(comparison, subjects=category_scores).table()
+        regressions.append(regression.assign(category=category))
     return {
-        "people": groups.leading(people, "subject", "group"),
+        "people": groups.leading(overall, "subject", "group"),
         "people_regression": comparison.table(),
         "people_category_scores": groups.leading(scores, "subject", "category", "group"),
-        "people_category_regression": groups.leading(pd.concat(by_category), "category"),
-        "people_claims": card.table(),
+        "people_category_regression": groups.leading(pd.concat(regressions), "category"),
+        "people_claims": _claims(comparison, _ceiling_fault(overall, limits)),
     }
+
+
+def _score_table(participants: list[Participant], edges: list[float]) -> pd.DataFrame:
+    """A row for each participant's VET over all categories, and for each that they took."""
+    overall = _overall_scores(participants)
+    by_category = _category_scores(participants).astype(overall.dtypes)
+    if overall["vet"].isna().all():
+        means = groups.over_categories(by_category.dropna(subset="vet"), ["vet"])
+        overall["vet"] = overall["subject"].map(means.set_index("subject")["vet"])
+
+    scores = pd.concat([overall, by_category.dropna(subset="experience")], ignore_index=True)
+    scores["group"] = groups.within_categories(scores, edges)
+    # Those with no VET go only now, so that the groups are those of the networks.
+    return scores.dropna()
+
+
+def _overall_scores(participants: list[Participant]) -> pd.DataFrame:
+    rows = [
+        (participant.id, groups.ALL, participant.experience, participant.cfmt, participant.vet)
+        for participant in participants
+    ]
+    return pd.DataFrame(rows, columns=_COLUMNS).astype({"vet": float})
+
+
+def _category_scores(participants: list[Participant]) -> pd.DataFrame:
+    """A row for every participant in each category that any of them took."""
+    taken: list[str] = []
+    for participant in participants:
+        taken.extend(participant.vet_by_category)
+
+    rows = []
+    for category in dict.fromkeys(taken):
+        for participant in participants:
+            experience = participant.by_category.get(category, participant.experience)
+            vet = participant.vet_by_category.get(category)
+            rows.append((participant.id, category, experience, participant.cfmt, vet))
+    return pd.DataFrame(rows, columns=_COLUMNS)
+
+
+def _ceiling_fault(scores: pd.DataFrame, limits: Instrument) -> str:
+    """Says which of the two tests are at their ceiling, or is empty."""
+    faults = [
+        instrument.ceiling("CFMT scores", scores["cfmt"], limits),
+        instrument.ceiling("VET scores", scores["vet"], limits),
+    ]
+    return " ".join(fault for fault in faults if fault)
+
+
+def _claims(comparison: Comparison, fault: str) -> pd.DataFrame:
+    least_r2, most_r2 = published.PEOPLE_R2
+    card = Scorecard("expertise", "the participants' own scores", "participants")
+    card.add(
+        "people_trend",
+        "People: the CFMT-VET correlation rises with experience",
+        groups.TREND,
+        comparison.trend(),
+        f"R² {least_r2:.7f} to {most_r2}",
+        fault=fault,
+    )
+    card.add(
+        "people_interaction",
+        "People: CFMT and experience interact",
+        groups.INTERACTION,
+        comparison.interaction(),
+        fault=fault,
+    )
+    return card.table()

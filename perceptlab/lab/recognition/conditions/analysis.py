@@ -1,103 +1,34 @@
-"""What each condition costs the networks, with intervals over the population's draws."""
+"""What each condition costs the networks, with intervals over the population's draws.
+
+A *cell* holds the pooled trials of one draw's networks that share their size, their training and
+their test. An array of *scores* is score x draw, with its rows in the order of `_SCORES`.
+"""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError
 from perceptlab.evidence.claims import Scorecard
-from perceptlab.evidence.estimates import UNKNOWN, Array, Estimate, jackknife, mean
+from perceptlab.evidence.estimates import UNKNOWN, Estimate, jackknife, mean
 from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups
 from perceptlab.papers.expertise.population.endless import Endless
 from perceptlab.papers.expertise.population.settings import Rated
 
-_COUNTS = [side + name for side in ("", "original_") for name in ("right", "possible", "asked")]
+Floats = NDArray[np.float64]
+
+_COUNTS = ["right", "possible", "asked", "original_right", "original_possible", "original_asked"]
 _SCORES = ["accuracy", "original", "original_chance", "chance"]
+_ACCURACY, _ORIGINAL, _ORIGINAL_CHANCE, _CHANCE = range(len(_SCORES))
+
+_LEAST_SHARE = 1e-9  # So that no level of experience is left out altogether.
+_FEWEST_DRAWS = 3  # The jackknife gives no interval with fewer.
+_DECIMALS = 8  # A drop beyond these is rounding error.
 _AT_CHANCE = "The original is not clearly above chance, so no share of that can be lost."
-
-
-def _by_draw(cells: pd.DataFrame) -> Array:
-    """As score x draw."""
-    sums = cells[_SCORES].mul(cells["weight"], axis=0).groupby(cells["draw"]).sum()
-    return np.asarray(sums.div(cells.groupby("draw")["weight"].sum(), axis=0)).T
-
-
-def _drop(means: Array) -> Any:
-    return means[1] - means[0]
-
-
-def _lost(means: Array) -> Any:
-    return 1 - (means[0] - means[3]) / (means[1] - means[2])
-
-
-def _over_draws(statistic: Callable[[Array], Any], scores: Array, level: float) -> Estimate:
-    """`statistic` is of the mean scores. A ratio within each draw would be far less steady."""
-    if (count := scores.shape[-1]) < 2:
-        return Estimate(statistic(scores[..., 0]), np.nan, np.nan)
-    without_each = (scores.sum(axis=-1, keepdims=True) - scores) / (count - 1)
-    return jackknife(statistic(scores.mean(axis=-1)), statistic(without_each), level)
-
-
-def _above_chance(scores: Array, level: float) -> bool:
-    return bool(mean(scores[1] - scores[2], level).low > 0)
-
-
-def _row(scores: Array, level: float) -> dict[str, Any]:
-    sound = _above_chance(scores, level)
-    return {
-        **Estimate(*np.clip(mean(scores[0], level), 0, 1)).columns("accuracy"),
-        "original": scores[1].mean(),
-        "chance": scores[3].mean(),
-        "original_chance": scores[2].mean(),
-        **Estimate(*np.round(mean(_drop(scores), level), 8)).columns("drop", "drop_"),
-        **(_over_draws(_lost, scores, level) if sound else UNKNOWN).columns("lost", "lost_"),
-        "draws": scores.shape[1],
-        "reason": "Too few draws." * (scores.shape[1] < 3) if sound else _AT_CHANCE,
-    }
-
-
-def _table(cells: pd.DataFrame, by: list[str], chosen: Scoring, level: float) -> pd.DataFrame:
-    keys, tables = ["condition", "category", *by], []
-    for column, suffix, _, _ in groups.scorings(chosen):
-        own = cells[cells["scoring"] == column.removeprefix("object_")]
-        rows = (
-            dict(zip(keys, key, strict=True))
-            | _row(_by_draw(part), level)
-            | {"test": "; ".join(part["test"].unique())}
-            for key, part in own.groupby(keys, observed=True)
-        )
-        table = pd.DataFrame(rows)
-        other = table.filter(regex="^(accuracy|low|high|drop|lost)").add_suffix(suffix)
-        tables.append(other if suffix else table)
-    return pd.concat(tables, axis=1)
-
-
-def _growth(cells: pd.DataFrame, card: Scorecard, chosen: Scoring, level: float) -> None:
-    """From the least to the most experience. Only objects differ in that."""
-    first, last = cells["epochs"].min(), cells["epochs"].max()
-    objects = cells[(cells["category"] == cells["learnt"]) & (cells["condition"] != ORIGINAL)]
-    for (condition, category), part in objects.groupby(["condition", "category"], observed=True):
-        for column, suffix, how, primary in groups.scorings(chosen):
-            own = part[part["scoring"] == column.removeprefix("object_")]
-            ends = np.array([_by_draw(own[own["epochs"] == at]) for at in (first, last)])
-            sound = all(_above_chance(end, level) for end in ends)
-            lost = UNKNOWN
-            if sound:
-                lost = _over_draws(lambda means: _lost(means[1]) - _lost(means[0]), ends, level)
-            raw = np.round(mean(_drop(ends[1]) - _drop(ends[0]), level), 8) + 0
-            card.add(
-                f"condition_{condition}_{category}{suffix}",
-                f"The cost of '{condition}' grows with experience of {category}{how}",
-                f"change in the share of above-chance accuracy lost, epoch {first} to {last}",
-                lost,
-                note="The raw drop changes by {:.3f} ({:.3f} to {:.3f}).".format(*raw),
-                primary=primary,
-                fault="" if sound else _AT_CHANCE,
-            )
 
 
 def analyse(
@@ -109,32 +40,193 @@ def analyse(
     confidence: float,
     data: str,
 ) -> dict[str, pd.DataFrame]:
+    """The conditions' costs overall, by ability and by experience, and whether they grow.
+
+    `pairs` lists each data set and condition that was tested. `names` orders the data sets.
+    """
     keys = list(tallies.columns.drop(_COUNTS))
     cells = tallies.groupby(keys, as_index=False)[_COUNTS].sum()
-    if lost := set(pairs) - set(zip(cells["category"], cells["condition"], strict=True)):
+    _refuse_untested(cells, pairs)
+    cells = _with_scores(cells)
+    cells = _with_weights(cells, experience)
+    cells = _with_order(cells, pairs, names)
+
+    card = Scorecard("expertise", data, f"{cells['draw'].nunique()} draws of the population")
+    _add_growth_claims(card, cells, scoring, confidence)
+    return {
+        "scores": _table(cells, [], scoring, confidence).assign(data=data),
+        "by_ability": _table(cells, ["hidden"], scoring, confidence).assign(data=data),
+        "by_experience": _table(cells, ["epochs"], scoring, confidence).assign(data=data),
+        "claims": card.table(),
+    }
+
+
+def _refuse_untested(cells: pd.DataFrame, pairs: list[tuple[str, str]]) -> None:
+    tested = set(zip(cells["category"], cells["condition"], strict=True))
+    untested = set(pairs) - tested
+    if untested:
+        category, condition = min(untested)
         raise InputError(
-            "No draw holds out a picture of '{}' under the condition '{}'. Make it from pictures "
-            "that are not trained on.".format(*min(lost))
+            f"No draw holds out a picture of '{category}' under the condition '{condition}'. "
+            "Make it from pictures that are not trained on."
         )
-    levels = np.unique(cells["epochs"])
-    # Each level counts for the people who are nearest to it. None is left out altogether.
-    shares = pd.Series(Endless(experience, levels).level_shares + 1e-9, levels)
-    cells = cells.assign(
+
+
+def _with_scores(cells: pd.DataFrame) -> pd.DataFrame:
+    return cells.assign(
         accuracy=cells["right"] / cells["asked"],
         original=cells["original_right"] / cells["original_asked"],
         chance=cells["possible"] / cells["asked"] / cells["options"],
         original_chance=cells["original_possible"] / cells["original_asked"] / cells["options"],
-        weight=cells["asked"] * cells["epochs"].map(shares),
-        condition=pd.Categorical(
-            cells["condition"], list(dict.fromkeys([ORIGINAL, *(name for _, name in pairs)]))
-        ),
+    )
+
+
+def _with_weights(cells: pd.DataFrame, experience: Rated) -> pd.DataFrame:
+    """A cell counts for its trials, and for the people who are nearest to its epochs."""
+    levels = np.unique(cells["epochs"])
+    shares = pd.Series(Endless(experience, levels).level_shares + _LEAST_SHARE, levels)
+    return cells.assign(weight=cells["asked"] * cells["epochs"].map(shares))
+
+
+def _with_order(
+    cells: pd.DataFrame, pairs: list[tuple[str, str]], names: list[str]
+) -> pd.DataFrame:
+    """Make conditions and data sets sort as the user listed them, with the original first."""
+    listed = [ORIGINAL] + [condition for _, condition in pairs]
+    return cells.assign(
+        condition=pd.Categorical(cells["condition"], list(dict.fromkeys(listed))),
         category=pd.Categorical(cells["category"], names),
         learnt=pd.Categorical(cells["learnt"], names),
     )
-    card = Scorecard("expertise", data, f"{cells['draw'].nunique()} draws of the population")
-    _growth(cells, card, scoring, confidence)
-    tables = {"scores": [], "by_ability": ["hidden"], "by_experience": ["epochs"]}
+
+
+def _under_scoring(cells: pd.DataFrame, column: str) -> pd.DataFrame:
+    """The cells of the scoring that other tables hold in `column`."""
+    return cells[cells["scoring"] == column.removeprefix("object_")]
+
+
+def _scores_by_draw(cells: pd.DataFrame) -> Floats:
+    """The weighted means of the cells, as score x draw."""
+    weighted = cells[_SCORES].mul(cells["weight"], axis=0)
+    sums = weighted.groupby(cells["draw"]).sum()
+    weights = cells.groupby("draw")["weight"].sum()
+    return np.asarray(sums.div(weights, axis=0)).T
+
+
+def _drop(scores: Floats) -> Floats:
+    drop: Floats = scores[_ORIGINAL] - scores[_ACCURACY]
+    return drop
+
+
+def _share_lost(scores: Floats) -> Floats:
+    """The share of the original's above-chance accuracy that the condition takes."""
+    changed: Floats = scores[_ACCURACY] - scores[_CHANCE]
+    original: Floats = scores[_ORIGINAL] - scores[_ORIGINAL_CHANCE]
+    return 1 - changed / original
+
+
+def _growth_in_share_lost(ends: Floats) -> Floats:
+    """`ends` stacks the scores of the least and of the most experienced networks."""
+    novices, experts = ends
+    return _share_lost(experts) - _share_lost(novices)
+
+
+def _is_above_chance(scores: Floats, confidence: float) -> bool:
+    """Whether the networks clearly beat chance on the original images."""
+    margin = mean(scores[_ORIGINAL] - scores[_ORIGINAL_CHANCE], confidence)
+    return bool(margin.low > 0)
+
+
+def _jackknife_over_draws(
+    statistic: Callable[[Floats], Floats], scores: Floats, confidence: float
+) -> Estimate:
+    """A statistic of the mean scores. A ratio within each draw would be far less steady."""
+    draws = scores.shape[-1]
+    if draws < 2:
+        return Estimate(statistic(scores[..., 0]), np.nan, np.nan)
+    value = float(statistic(scores.mean(axis=-1)))
+    without_each = (scores.sum(axis=-1, keepdims=True) - scores) / (draws - 1)
+    return jackknife(value, statistic(without_each), confidence)
+
+
+def _rounded_mean(drops: Floats, confidence: float) -> Estimate:
+    # Adding 0 turns -0 into 0.
+    value, low, high = np.round(mean(drops, confidence), _DECIMALS) + 0
+    return Estimate(value, low, high)
+
+
+def _summary(cells: pd.DataFrame, confidence: float) -> dict[str, object]:
+    """The columns of one row of a table, after its keys."""
+    scores = _scores_by_draw(cells)
+    draws = scores.shape[1]
+    accuracy = Estimate(*np.clip(mean(scores[_ACCURACY], confidence), 0, 1))
+    drop = _rounded_mean(_drop(scores), confidence)
+    if _is_above_chance(scores, confidence):
+        lost = _jackknife_over_draws(_share_lost, scores, confidence)
+        reason = "Too few draws." if draws < _FEWEST_DRAWS else ""
+    else:
+        lost = UNKNOWN
+        reason = _AT_CHANCE
     return {
-        name: _table(cells, by, scoring, confidence).astype({"condition": str}).assign(data=data)
-        for name, by in tables.items()
-    } | {"claims": card.table()}
+        **accuracy.columns("accuracy"),
+        "original": scores[_ORIGINAL].mean(),
+        "chance": scores[_CHANCE].mean(),
+        "original_chance": scores[_ORIGINAL_CHANCE].mean(),
+        **drop.columns("drop", "drop_"),
+        **lost.columns("lost", "lost_"),
+        "draws": draws,
+        "reason": reason,
+        "test": "; ".join(cells["test"].unique()),
+    }
+
+
+def _table(cells: pd.DataFrame, by: list[str], scoring: Scoring, confidence: float) -> pd.DataFrame:
+    """A row for each condition, category and value of `by`.
+
+    The scoring that is not configured has its estimates in further columns.
+    """
+    keys = ["condition", "category", *by]
+    tables = []
+    for column, suffix, _, primary in groups.scorings(scoring):
+        rows = []
+        for values, row_cells in _under_scoring(cells, column).groupby(keys, observed=True):
+            rows.append(dict(zip(keys, values, strict=True)) | _summary(row_cells, confidence))
+        table = pd.DataFrame(rows)
+        if not primary:
+            table = table.filter(regex="^(accuracy|low|high|drop|lost)").add_suffix(suffix)
+        tables.append(table)
+    return pd.concat(tables, axis=1).astype({"condition": str})
+
+
+def _add_growth_claims(
+    card: Scorecard, cells: pd.DataFrame, scoring: Scoring, confidence: float
+) -> None:
+    """Judge whether each cost grows from the least to the most experience.
+
+    Only objects are judged, since networks do not differ in their experience of faces.
+    """
+    first = cells["epochs"].min()
+    last = cells["epochs"].max()
+    objects = cells[(cells["category"] == cells["learnt"]) & (cells["condition"] != ORIGINAL)]
+    for (condition, category), tested in objects.groupby(["condition", "category"], observed=True):
+        for column, suffix, remark, primary in groups.scorings(scoring):
+            scored = _under_scoring(tested, column)
+            novices = _scores_by_draw(scored[scored["epochs"] == first])
+            experts = _scores_by_draw(scored[scored["epochs"] == last])
+            ends = np.array([novices, experts])
+            if all(_is_above_chance(scores, confidence) for scores in ends):
+                growth = _jackknife_over_draws(_growth_in_share_lost, ends, confidence)
+                fault = ""
+            else:
+                growth = UNKNOWN
+                fault = _AT_CHANCE
+            raw = _rounded_mean(_drop(experts) - _drop(novices), confidence)
+            card.add(
+                f"condition_{condition}_{category}{suffix}",
+                f"The cost of '{condition}' grows with experience of {category}{remark}",
+                f"change in the share of above-chance accuracy lost, epoch {first} to {last}",
+                growth,
+                note=f"The raw drop changes by {raw.value:.3f} ({raw.low:.3f} to {raw.high:.3f}).",
+                primary=primary,
+                fault=fault,
+            )

@@ -1,9 +1,9 @@
 """results/expertise/networks.npz: a header, each data set's PCA, and then the saved networks."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from perceptlab.base.settings import Section
 from perceptlab.io import arrays
@@ -26,13 +26,21 @@ class Trained(Section):
 
 
 class Header(Section):
+    """How a picture becomes the networks' inputs, and what their outputs stand for."""
+
     format: int = 1
     front_end: BuiltIn | Pretrained
     scaling: Scaling
     datasets: dict[str, Trained]  # with the faces first
 
 
-def described(category: Category, source: Source) -> Trained:
+class Bundle(NamedTuple):
+    header: Header
+    projections: dict[str, Projection | None]  # None where features are used as given
+    networks: Iterator[arrays.Group]  # still packed, and read as they are asked for
+
+
+def describe_dataset(category: Category, source: Source) -> Trained:
     return Trained(
         classes=category.classes.tolist(),
         pictured=source.kind != "features",
@@ -45,13 +53,24 @@ def described(category: Category, source: Source) -> Trained:
 def save(
     path: Path, header: Header, projections: Sequence[Projection | None], batches: Sequence[Path]
 ) -> None:
-    fitted: Iterator[Any] = ((None, own._asdict() if own else {}) for own in projections)
-    first: arrays.Group = header.model_dump(mode="json"), {}
-    arrays.save(path, chain([first], fitted, chain.from_iterable(map(arrays.load, batches))))
+    """`projections` follow the header's data sets, and `batches` are files of saved networks."""
+
+    def groups() -> Iterator[arrays.Group]:
+        yield header.model_dump(mode="json"), {}
+        for projection in projections:
+            fields = {} if projection is None else projection._asdict()
+            yield None, fields
+        for batch in batches:
+            yield from arrays.load(batch)
+
+    arrays.save(path, groups())
 
 
-def load(path: Path) -> tuple[Header, dict[str, Projection | None], Iterator[arrays.Group]]:
+def load(path: Path) -> Bundle:
     groups = arrays.load(path)
-    header = Header.model_validate(next(groups)[0])
-    fitted = [Projection(**own) if own else None for _, own in islice(groups, len(header.datasets))]
-    return header, dict(zip(header.datasets, fitted, strict=True)), groups
+    description, _ = next(groups)
+    header = Header.model_validate(description)
+    projections = []
+    for _, fields in islice(groups, len(header.datasets)):
+        projections.append(Projection(**fields) if fields else None)
+    return Bundle(header, dict(zip(header.datasets, projections, strict=True)), groups)

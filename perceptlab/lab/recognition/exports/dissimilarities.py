@@ -1,56 +1,75 @@
 """Distances in the hidden layer, in the HDF5 layout that rsatoolbox's load_rdm reads."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import h5py
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial.distance import pdist
 
-from perceptlab.lab.recognition.exports.responses import Answers
+from perceptlab.models.expertise.subjects import Subject
 
 _MOST_IMAGES = 256  # Beyond this, a cohort's matrices would take gigabytes.
+_SUBJECTS_PER_CHUNK = 8
 
 
-class Matrices:
-    """One for each subject, among the images or, if those are many, their classes' centres."""
+class DissimilarityFile:
+    """A file with one matrix for each subject, which is written a batch of subjects at a time.
 
-    def __init__(self, path: Path, names: list[str], labels: NDArray[Any], **about: str) -> None:
-        self._path, self._about, self._subjects = path, about, list[Any]()
-        self._labels, self._patterns = labels, {"image": names, "label": labels.tolist()}
-        if len(names) > _MOST_IMAGES:
+    The distances are among the images or, if those are many, among their classes' centres.
+    """
+
+    def __init__(
+        self, path: Path, images: list[str], labels: NDArray[np.str_], category: str, condition: str
+    ) -> None:
+        self._path = path
+        self._labels = labels
+        self._descriptors = {"category": category, "condition": condition}
+        self._subjects: list[Subject] = []
+        self._by_class = len(images) > _MOST_IMAGES
+        # In rsatoolbox, a pattern is what a row or a column of a matrix stands for.
+        if self._by_class:
             self._patterns = {"label": np.unique(labels).tolist()}
-        count = len(self._patterns["label"])
+        else:
+            self._patterns = {"image": images, "label": labels.tolist()}
+
+        patterns = len(self._patterns["label"])
+        pairs = patterns * (patterns - 1) // 2
         with h5py.File(path, "w", libver="latest") as file:
-            pairs = count * (count - 1) // 2
             file.create_dataset(
                 "dissimilarities",
-                (0, pairs),
-                "f4",
+                shape=(0, pairs),
+                dtype="f4",
                 maxshape=(None, None),
-                chunks=(8, max(pairs, 1)),
+                chunks=(_SUBJECTS_PER_CHUNK, max(pairs, 1)),
             )
 
-    def _points(self, hidden: NDArray[Any]) -> Any:
-        if "image" in self._patterns:
-            return hidden
-        return [hidden[self._labels == label].mean(axis=0) for label in self._patterns["label"]]
-
-    def add(self, found: Answers) -> None:
+    def add(self, subjects: Sequence[Subject], hidden: Sequence[NDArray[np.float32]]) -> None:
+        """Append these subjects' matrices. `hidden` has their activations, each as image x unit."""
+        distances = [pdist(self._points(activations)) for activations in hidden]
         with h5py.File(self._path, "a") as file:
-            (stored := file["dissimilarities"]).resize(len(stored) + len(found.hidden), axis=0)
-            stored[len(self._subjects) :] = [pdist(self._points(own)) for own in found.hidden]
-        self._subjects += found.subjects
+            stored = file["dissimilarities"]
+            start = len(stored)
+            stored.resize(start + len(distances), axis=0)
+            stored[start:] = distances
+        self._subjects.extend(subjects)
 
     def finish(self) -> None:
-        subjects = {k: [own[k] for own in self._subjects] for k in ("subject", "hidden", "epochs")}
+        """Write what the matrices and their rows stand for."""
+        subject_columns = {}
+        for column in ("subject", "hidden", "epochs"):
+            subject_columns[column] = [subject[column] for subject in self._subjects]
         with h5py.File(self._path, "a", libver="latest") as file:
             file.attrs["dissimilarity_measure"] = "euclidean"
             # As attributes, names come back as text in any script.
-            for group, values in (
-                ("descriptors", self._about),
-                ("rdm_descriptors", subjects),
-                ("pattern_descriptors", self._patterns),
-            ):
-                file.create_group(group).attrs.update(values)
+            file.create_group("descriptors").attrs.update(self._descriptors)
+            file.create_group("rdm_descriptors").attrs.update(subject_columns)
+            file.create_group("pattern_descriptors").attrs.update(self._patterns)
+
+    def _points(self, activations: NDArray[np.float32]) -> NDArray[np.float32]:
+        """As pattern x unit."""
+        if not self._by_class:
+            return activations
+        classes = self._patterns["label"]
+        return np.array([activations[self._labels == label].mean(axis=0) for label in classes])

@@ -1,7 +1,8 @@
-"""People's object scores against their networks', and how well each predictor does."""
+"""Participants' object scores against their networks', and how well each predictor does."""
 
 import pandas as pd
 import seaborn as sns
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from perceptlab.plots import marks, style
@@ -16,15 +17,26 @@ _PREDICTORS = {
 
 
 def draw(fit: pd.DataFrame, predictions: pd.DataFrame) -> dict[str, Figure]:
-    figure, categories = style.page(4.4), fit["category"].unique()
+    categories = fit["category"].unique()
+    figure = style.page(4.4)
     grid = figure.subplots(2, len(categories), sharey="row", squeeze=False, height_ratios=[3, 2])
     for (top, bottom), category in zip(grid.T, categories, strict=True):
-        own = predictions[predictions["category"] == category]
-        sns.scatterplot(own, x="network", y="vet", s=10, linewidth=0, alpha=0.6, ax=top)
-        top.set(title=f"{label(category)}, n = {len(own)}", ylabel="Person's VET")
-        top.set_xlabel("Network's accuracy")
-        rows = fit[fit["category"] == category].replace({"predictor": _PREDICTORS})
-        marks.intervals(bottom, rows, "predictor", "r", across=True, linestyle="none")
-        bottom.axvline(0, color=style.GREY, linewidth=0.6, zorder=0)
-        bottom.set(xlabel="r with the VET", ylabel="", xlim=(-1, 1))
+        _draw_participants(top, predictions[predictions["category"] == category], category)
+        _draw_correlations(bottom, fit[fit["category"] == category])
     return {"predictors": figure}
+
+
+def _draw_participants(axes: Axes, predictions: pd.DataFrame, category: str) -> None:
+    sns.scatterplot(predictions, x="network", y="vet", s=10, linewidth=0, alpha=0.6, ax=axes)
+    axes.set(
+        title=f"{label(category)}, n = {len(predictions)}",
+        xlabel="Network's accuracy",
+        ylabel="Person's VET",
+    )
+
+
+def _draw_correlations(axes: Axes, fit: pd.DataFrame) -> None:
+    fit = fit.replace({"predictor": _PREDICTORS})
+    marks.intervals(axes, fit, "predictor", "r", across=True, linestyle="none")
+    axes.axvline(0, color=style.GREY, linewidth=0.6, zorder=0)
+    axes.set(xlabel="r with the VET", ylabel="", xlim=(-1, 1))

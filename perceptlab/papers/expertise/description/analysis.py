@@ -1,6 +1,7 @@
 """List every image with its role, each data set with its origin, and the filters."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -10,21 +11,8 @@ from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.gabor import Bank
 from perceptlab.models.expertise.settings import Gabor
 
-_COLUMNS = "name", "label", "role", "copy_of", "sha256"
-_ROLES = "train", "test", "spare", "novel", "copy", "unmatched", "short", "val"
-
-
-def _filters(bank: Bank) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "scale": scale,
-            "degrees": angle,
-            "wavelength_pixels": 2 * np.pi / k,
-            "sd_pixels": bank.sigma / k,
-        }
-        for scale, k in enumerate(bank.frequencies, start=1)
-        for angle in np.degrees(bank.angles)
-    )
+_IMAGE_COLUMNS = ("name", "label", "role", "copy_of", "sha256")
+_ROLES = ("train", "test", "spare", "novel", "copy", "unmatched", "short", "val")
 
 
 def analyse(
@@ -34,22 +22,59 @@ def analyse(
     size: int,
     gabor: Gabor,
 ) -> dict[str, pd.DataFrame]:
-    images, sets = [], []
-    for origin, index_file, file in zip(origins, index, categories, strict=True):
-        listed, category = json.loads(index_file.read_text()), Category.load(file)
-        roles = category.roles.tolist()
-        rows = [
-            {**entry, "role": role} for entry, role in zip(listed["entries"], roles, strict=True)
-        ]
-        rows += [{"name": name, "role": role} for name, role in listed["unused"].items()]
-        images += [
-            {"dataset": category.name} | {k: row.get(k, "") for k in _COLUMNS} for row in rows
-        ]
-        counts = {role: sum(row["role"] == role for row in rows) for role in _ROLES}
-        difficulty = {"nearest_mean_accuracy": category.nearest_mean_accuracy()}
-        sets.append({**origin, "classes": len(category.classes), **counts, **difficulty})
+    """`index`, `categories` and `origins` each have an item for every data set."""
+    dataset_rows = []
+    image_rows = []
+    for origin, index_file, category_file in zip(origins, index, categories, strict=True):
+        category = Category.load(category_file)
+        images = _image_rows(index_file, category)
+        image_rows += images
+        dataset_rows.append(_dataset_row(origin, category, images))
     return {
-        "datasets": pd.DataFrame(sets),
-        "images": pd.DataFrame(images),
-        "filters": _filters(Bank(size, gabor)),
+        "datasets": pd.DataFrame(dataset_rows),
+        "images": pd.DataFrame(image_rows),
+        "filters": _filter_table(Bank(size, gabor)),
     }
+
+
+def _image_rows(index_file: Path, category: Category) -> list[dict[str, str]]:
+    """A row for each of a data set's images, and then for each of its unused files."""
+    index = json.loads(index_file.read_text())
+    entries = []
+    for entry, role in zip(index["entries"], category.roles.tolist(), strict=True):
+        entries.append(entry | {"role": role})
+    for name, role in index["unused"].items():
+        entries.append({"name": name, "role": role})
+
+    rows = []
+    for entry in entries:
+        cells = {column: entry.get(column, "") for column in _IMAGE_COLUMNS}
+        rows.append({"dataset": category.name, **cells})
+    return rows
+
+
+def _dataset_row(
+    origin: dict[str, str], category: Category, images: list[dict[str, str]]
+) -> dict[str, object]:
+    counts = Counter(image["role"] for image in images)
+    return {
+        **origin,
+        "classes": len(category.classes),
+        **{role: counts[role] for role in _ROLES},
+        "nearest_mean_accuracy": category.nearest_mean_accuracy(),
+    }
+
+
+def _filter_table(bank: Bank) -> pd.DataFrame:
+    rows = []
+    for scale, frequency in enumerate(bank.frequencies, start=1):
+        for angle in np.degrees(bank.angles):
+            rows.append(
+                {
+                    "scale": scale,
+                    "degrees": angle,
+                    "wavelength_pixels": 2 * np.pi / frequency,
+                    "sd_pixels": bank.sigma / frequency,
+                }
+            )
+    return pd.DataFrame(rows)

@@ -4,16 +4,23 @@ import pandas as pd
 
 from perceptlab.evidence.estimates import mean
 
+_KEYS = ["layer", "side", "category", "phase", "epoch"]
+
 
 def analyse(
     points: pd.DataFrame, distances: pd.DataFrame, confidence: float
 ) -> dict[str, pd.DataFrame]:
-    level, rows = confidence, []
-    keys = ["layer", "side", "category", "phase", "epoch"]
-    for _, part in distances.groupby(keys, sort=False):
-        row = {**part.iloc[0][keys].to_dict(), "n": len(part)}
-        for kind in ("between", "within"):
-            row |= mean(part[kind].to_numpy(), level).columns(kind, f"{kind}_")
-        rows.append(row)
-
+    """The points as they are, and each distance's mean over the networks, with its interval."""
+    rows = []
+    for values, networks in distances.groupby(_KEYS, sort=False):
+        between = mean(networks["between"].to_numpy(), confidence)
+        within = mean(networks["within"].to_numpy(), confidence)
+        rows.append(
+            {
+                **dict(zip(_KEYS, values, strict=True)),
+                "n": len(networks),
+                **between.columns("between", "between_"),
+                **within.columns("within", "within_"),
+            }
+        )
     return {"points": points, "distances": pd.DataFrame(rows)}

@@ -1,5 +1,7 @@
 """Figure 4's claims, judged over the population's draws on a measure that has no scale."""
 
+from typing import Literal, NamedTuple
+
 import pandas as pd
 
 from perceptlab.evidence import instrument
@@ -8,62 +10,108 @@ from perceptlab.evidence.estimates import mean
 from perceptlab.evidence.settings import Instrument
 from perceptlab.papers.expertise.population.view import unit
 
-# Each claim's phase, the place of the snapshot that the last is set against, and its wording.
-_CLAIMS = {
-    "between": ("objects", -2, "training on {} moves their classes apart"),
-    "within": ("objects", -2, "training on {} draws each class together"),
-    "faces": ("faces", 0, "training on faces alone already spreads {}"),
-}
-_NOTES = {
-    "within": "With no scale, this and moving apart are one claim: the same ratio, turned over."
-}
+
+class _Claim(NamedTuple):
+    """That the separation of the object classes changes during one phase of training."""
+
+    name: str
+    wording: str
+    published: str
+    phase: Literal["faces", "objects"]
+    baseline: int  # the place among the phase's snapshots of the one that the last is set against
+    inverted: bool = False  # whether it is about within- over between-class distance
+    note: str = ""
+
+
+_CLAIMS = (
+    _Claim(
+        name="between",
+        wording="training on {category} moves their classes apart",
+        published="grows",
+        phase="objects",
+        baseline=-2,
+    ),
+    _Claim(
+        name="within",
+        wording="training on {category} draws each class together",
+        published="shrinks",
+        phase="objects",
+        baseline=-2,
+        inverted=True,
+        note="With no scale, this and moving apart are one claim: the same ratio, turned over.",
+    ),
+    _Claim(
+        name="faces",
+        wording="training on faces alone already spreads {category}",
+        published="spreads",
+        phase="faces",
+        baseline=0,
+    ),
+)
+_SCORE_NAMES = {"faces": "Face scores", "objects": "Object scores"}
+_NO_BETTER_THAN_CONTROL = "The change is not shown to be larger than with shuffled labels."
 
 
 def analyse(
     networks: pd.DataFrame, category: str, confidence: float, limits: Instrument, data: str
 ) -> dict[str, pd.DataFrame]:
-    stages = ["labels", "phase", "epoch"]
-    by_draw = (
-        networks.groupby([*stages, "draw"], sort=False)["separation"].mean().unstack(sort=False)
-    )
-    table = pd.DataFrame(mean(by_draw.to_numpy(), confidence).columns("separation"), by_draw.index)
-    card = Scorecard("expertise", data, unit(by_draw.shape[1], networks["own_split"]))
+    """The mean separation at each snapshot, and the claims about its changes."""
+    by_snapshot = networks.groupby(["labels", "phase", "epoch", "draw"], sort=False)
+    by_draw = by_snapshot["separation"].mean().unstack(sort=False)  # a column for each draw
+    separation = mean(by_draw.to_numpy(), confidence)
+    table = pd.DataFrame(separation.columns("separation"), by_draw.index)
 
-    for name, (phase, early, claim) in _CLAIMS.items():
-        own = by_draw.xs(phase, level="phase")
-        own = -1 / own if name == "within" else own
-        first, last = own.loc["real"].index[[early, -1]]
-        real, control = (
-            (own.loc[k, last] - own.loc[k, first]).to_numpy() for k in ("real", "shuffled")
-        )
-        end = networks.query("labels == 'real' and phase == @phase and epoch == @last")
-        baselines = end["chance"].mean(), end["nearest_mean"].mean()
-        beaten = mean(real - control, confidence).low > 0
-        ratio = (
-            "fall in within- over between-class"
-            if name == "within"
-            else "growth in between- over within-class"
-        )
-        card.add(
-            f"representation_{name}",
-            f"Fig. 4: {claim.format(category)}",
-            f"{ratio} distance of held-out images, epoch {first} to {last}",
-            mean(real, confidence),
-            "spreads" if name == "faces" else "grows" if name == "between" else "shrinks",
-            note=" ".join(
-                [
-                    "With shuffled labels: {:.2f} ({:.2f} to {:.2f}).".format(
-                        *mean(control, confidence)
-                    ),
-                    _NOTES.get(name, ""),
-                ]
-            ),
-            primary=name != "within",
-            fault=instrument.floor(
-                f"{phase[:-1].capitalize()} scores", end["accuracy"], limits, *baselines
-            ),
-            doubt=""
-            if beaten
-            else "The change is not shown to be larger than with shuffled labels.",
-        )
+    card = Scorecard("expertise", data, unit(by_draw.shape[1], networks["own_split"]))
+    for claim in _CLAIMS:
+        _judge(card, claim, by_draw, networks, category, confidence, limits)
     return {"separation": table.reset_index(), "claims": card.table()}
+
+
+def _judge(
+    card: Scorecard,
+    claim: _Claim,
+    by_draw: pd.DataFrame,
+    networks: pd.DataFrame,
+    category: str,
+    confidence: float,
+    limits: Instrument,
+) -> None:
+    """A claim holds only if its change is also larger than with shuffled labels."""
+    ratios = by_draw.xs(claim.phase, level="phase")
+    if claim.inverted:
+        ratios = -1 / ratios  # Negated, so that a fall counts in the claim's favour.
+        measure = "fall in within- over between-class"
+    else:
+        measure = "growth in between- over within-class"
+
+    epochs = ratios.loc["real"].index
+    first = epochs[claim.baseline]
+    last = epochs[-1]
+    real_changes = (ratios.loc["real", last] - ratios.loc["real", first]).to_numpy()
+    control_changes = (ratios.loc["shuffled", last] - ratios.loc["shuffled", first]).to_numpy()
+    control = mean(control_changes, confidence)
+    beats_control = mean(real_changes - control_changes, confidence).low > 0
+
+    card.add(
+        f"representation_{claim.name}",
+        f"Fig. 4: {claim.wording.format(category=category)}",
+        f"{measure} distance of held-out images, epoch {first} to {last}",
+        mean(real_changes, confidence),
+        claim.published,
+        note=(
+            f"With shuffled labels: {control.value:.2f} ({control.low:.2f} to {control.high:.2f}). "
+            f"{claim.note}"
+        ),
+        primary=not claim.inverted,
+        fault=_floor_fault(networks, claim.phase, last, limits),
+        doubt="" if beats_control else _NO_BETTER_THAN_CONTROL,
+    )
+
+
+def _floor_fault(networks: pd.DataFrame, phase: str, epoch: int, limits: Instrument) -> str:
+    """Why the networks have learnt too little by this snapshot, or an empty string."""
+    at_snapshot = (networks["phase"] == phase) & (networks["epoch"] == epoch)
+    trained = networks[at_snapshot & (networks["labels"] == "real")]
+    chance = trained["chance"].mean()
+    nearest_mean = trained["nearest_mean"].mean()
+    return instrument.floor(_SCORE_NAMES[phase], trained["accuracy"], limits, chance, nearest_mean)
