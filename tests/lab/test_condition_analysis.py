@@ -169,3 +169,56 @@ def test_the_growth_of_a_cost_is_weighted_by_trials(tallies, tables):
         claim = claims.loc[f"condition_inverted_{category}{SUFFIXES[scoring]}"]
         assert list(claim[["measured", "low", "high"]]) == pytest.approx(expected)
         assert claim["note"] == f"The raw drop changes by {raw:.3f} ({low:.3f} to {high:.3f})."
+
+
+def tallies_with_planted_loss(shares_lost):
+    """Accuracy on the originals rises with the epochs. The condition takes these shares of it."""
+    random = np.random.default_rng(0)
+    trials = 4000
+    chance = 1 / OPTIONS
+    rows = []
+    for draw, scoring in product(range(24), SUFFIXES):
+        for epochs, original, share in zip((20, 70), (0.3, 0.8), shares_lost, strict=True):
+            changed = original - share * (original - chance)
+            original_right, right = random.binomial(trials, [original, changed])
+            rows.append(
+                {
+                    "draw": draw,
+                    "epochs": epochs,
+                    "learnt": "cars",
+                    "category": "cars",
+                    "condition": "upside down",
+                    "test": "naming",
+                    "scoring": scoring,
+                    "hidden": 4,
+                    "options": OPTIONS,
+                    "right": right,
+                    "possible": trials,
+                    "asked": trials,
+                    "original_right": original_right,
+                    "original_possible": trials,
+                    "original_asked": trials,
+                }
+            )
+    return pd.DataFrame(rows)
+
+
+@pytest.mark.parametrize(("lost", "verdict"), [((0.2, 0.6), "holds"), ((0.4, 0.4), "inconclusive")])
+def test_a_drop_that_grows_only_with_accuracy_is_no_effect_of_expertise(config, lost, verdict):
+    settings = config.expertise
+    experience = Rated(
+        experience=settings.moderation.experience, mapping=settings.mapping, edges=[0]
+    )
+    tables = analyse(
+        tallies_with_planted_loss(lost),
+        pairs=[("cars", "upside down")],
+        names=["cars"],
+        experience=experience,
+        scoring="all_outputs",
+        confidence=0.95,
+        data="",
+    )
+    by_experience = tables["by_experience"]
+    np.testing.assert_allclose(by_experience["lost"], lost, atol=0.02)
+    assert by_experience["drop_low"].iloc[1] > by_experience["drop_high"].iloc[0]
+    assert tables["claims"]["verdict"].iloc[0] == verdict
