@@ -1,29 +1,35 @@
+"""Draw a batch of patterns for every condition of one of the cost paper's experiments."""
+
 from _job import Job
 
 from pathlib import Path
 from typing import Any
 
-from perceptlab.base.streams import stream
 from perceptlab.io import arrays
-from perceptlab.io.images.framing import whole
+from perceptlab.papers.cost.patterns import draw_pattern
 from perceptlab.papers.cost.settings import Foliage, Geometry
-from perceptlab.papers.cost.stimuli import draw
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    geometry, pixels = job.setting("geometry", Geometry), job.setting("pixels", int)
-    seed, size, pictures = job.setting("seed", int), job.setting("size", int), []
-    dpi = pixels / job.setting("width_mm", float) * 25.4
-    job.output["stimuli"].mkdir()
-    for condition in job.setting("conditions", list[str]):
-        for number in range(*job.setting("numbers", tuple[int, int])):
-            name = f"generated_{condition}_{number + 1:05}"
-            picture = draw(geometry, condition, pixels, stream(seed, "stimulus", name))
-            picture.save(job.output["stimuli"] / f"{name}.png", dpi=(dpi, dpi), compress_level=1)
-            about = dict.fromkeys(("name", "file", "identity"), name) | {"shown": not number}
-            pictures.append((about, {"seen": whole(picture, None, name, "green", size)}))
+    geometry = job.setting("geometry", Geometry)
+    conditions = job.setting("conditions", list[str])
+    start, stop = job.setting("numbers", tuple[int, int])
+    pixels = job.setting("pixels", int)
+    width_mm = job.setting("width_mm", float)
+    size = job.setting("size", int)
+    seed = job.setting("seed", int)
+
+    folder = job.output["stimuli"]
+    folder.mkdir()
+    pictures = []
+    for condition in conditions:
+        for index in range(start, stop):
+            pattern = draw_pattern(geometry, condition, index, pixels, seed)
+            pattern.save(folder, width_mm)
+            pictures.append(pattern.as_seen(size))
         job.progress(f"Drew {condition}.")
+
     if isinstance(geometry, Foliage) and geometry.photograph:
         job.has_read([Path(geometry.photograph).expanduser()])
     arrays.save(job.output["pictures"], pictures)

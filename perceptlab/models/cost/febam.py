@@ -1,5 +1,15 @@
-"""FEBAM: a bidirectional associative memory that extracts features. Each lane is one start."""
+"""FEBAM: a bidirectional associative memory that extracts features.
 
+The symbols are those of Giguère, Chartier, Proulx & Lina (2007). One trial with the patch x0 is
+
+    y0 = f(W x0),  x1 = f(V y0),  y1 = f(W x1)
+    W += eta (y0 - y1) (x0 + x1)ᵀ
+    V += eta (x0 - x1) (y0 + y1)ᵀ
+
+Several random starts are trained side by side, one in each lane of a vector.
+"""
+
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -23,12 +33,14 @@ from perceptlab.models.cost.patches import Floats
 
 _STARTS = 16  # Side by side: two registers, so that neither waits on its own last result.
 _AHEAD = 16  # Trials whose patches are drawn at once, so that their trips to memory overlap.
+_SQUARE = LANES * LANES  # The values that are transposed at once.
 
 
 @helper
-def _transmit(a: Any, delta: float) -> Any:
+def _transmit(net: Any, delta: float) -> Any:
+    """The transmission function f(a) = (delta + 1) a - delta a³, which saturates at ±1."""
     # Clip first: beyond |a| = 3.32 the cubic would flip the sign.
-    clipped = smaller(1, larger(-1, a))
+    clipped = smaller(1, larger(-1, net))
     return clipped * fma(clipped * clipped, -delta, 1 + delta)
 
 
@@ -48,7 +60,7 @@ def _put(state: Matrix, variable: int, value: Any) -> None:
 def _layer(
     state: Matrix, weights: int, x: int, y: int, inputs: int, outputs: int, delta: float
 ) -> None:
-    """y = f(weights x), where each of the three is the first of its variables."""
+    """Set y = f(weights x). Each of the three is given as the place of its first variable."""
     for i in range(outputs):
         net = fill(0, _STARTS)
         for k in range(inputs):
@@ -58,21 +70,58 @@ def _layer(
 
 @helper
 def _hebb(
-    state: Matrix, weights: int, x: Any, y: Any, inputs: int, outputs: int, eta: float
+    state: Matrix,
+    weights: int,
+    x: tuple[int, int],
+    y: tuple[int, int],
+    inputs: int,
+    outputs: int,
+    eta: float,
 ) -> None:
-    """weights += eta (y[0] - y[1]) (x[0] + x[1])ᵀ"""
+    """Add eta (y[0] - y[1]) (x[0] + x[1])ᵀ to the weights."""
     for i in range(outputs):
-        miss = (_get(state, y[0] + i) - _get(state, y[1] + i)) * eta
+        step = (_get(state, y[0] + i) - _get(state, y[1] + i)) * eta
         for k in range(inputs):
-            both, weight = _get(state, x[0] + k) + _get(state, x[1] + k), weights + i * inputs + k
-            _put(state, weight, fma(miss, both, _get(state, weight)))
+            input_sum = _get(state, x[0] + k) + _get(state, x[1] + k)
+            weight = weights + i * inputs + k
+            _put(state, weight, fma(step, input_sum, _get(state, weight)))
+
+
+@helper
+def _draw_patches(
+    patches: Matrix, streams: NDArray[np.uint64], trials: int, blocks: int, drawn: Matrix
+) -> None:
+    """Copy a random patch into `drawn` for each start in each of the next trials.
+
+    A patch is `blocks` vectors long, and `drawn` has a row for each trial and block.
+    """
+    for trial in range(trials):
+        for lane in range(_STARTS):
+            index = random_below(streams, lane, len(patches))
+            for block in range(blocks):
+                values = load(patches, index, block * LANES, LANES)
+                store(drawn, trial * blocks + block, lane * LANES, values)
+
+
+@helper
+def _transpose_trial(drawn: Matrix, trial: int, blocks: int, transposed: Matrix) -> None:
+    """Lay one trial's patches out as dimension x start."""
+    for block in range(blocks):
+        for lane in range(0, _STARTS, LANES):
+            square = load(drawn, trial * blocks + block, lane * LANES, _SQUARE)
+            store_transposed(transposed, block * LANES, lane, square)
 
 
 @cache
-def _learner(dimensions: int, features: int) -> Any:
+def _training_kernel(dimensions: int, features: int) -> Callable[..., None]:
     """The training kernel, compiled for these sizes so that its short loops unroll."""
-    sizes = [0, dimensions * features, dimensions * features, dimensions, features, dimensions]
-    w, v, x0, y0, x1, y1 = np.cumsum(sizes).tolist()
+    # Where each matrix and vector begins among the variables of `state`.
+    w = 0
+    v = w + features * dimensions
+    x0 = v + dimensions * features
+    y0 = x0 + dimensions
+    x1 = y0 + features
+    y1 = x1 + dimensions
     blocks = padded(dimensions) // LANES
 
     def learn(
@@ -82,35 +131,64 @@ def _learner(dimensions: int, features: int) -> Any:
         eta: float,
         delta: float,
         state: Matrix,
-        picked: Matrix,
         drawn: Matrix,
+        transposed: Matrix,
     ) -> None:
         for done in range(0, trials, _AHEAD):
             ahead = min(_AHEAD, trials - done)
+            _draw_patches(patches, streams, ahead, blocks, drawn)
             for trial in range(ahead):
-                for lane in range(_STARTS):
-                    index = random_below(streams, lane, len(patches))
-                    for block in range(blocks):
-                        values = load(patches, index, block * LANES, LANES)
-                        store(picked, trial * blocks + block, lane * LANES, values)
-            for trial in range(ahead):
-                for block in range(blocks):
-                    for lane in range(0, _STARTS, LANES):
-                        square = load(picked, trial * blocks + block, lane * LANES, 64)
-                        store_transposed(drawn, block * LANES, lane, square)
+                _transpose_trial(drawn, trial, blocks, transposed)
                 for d in range(dimensions):
-                    _put(state, x0 + d, load(drawn, d, 0, _STARTS))
+                    _put(state, x0 + d, load(transposed, d, 0, _STARTS))
                 _layer(state, w, x0, y0, dimensions, features, delta)
                 _layer(state, v, y0, x1, features, dimensions, delta)
                 _layer(state, w, x1, y1, dimensions, features, delta)
                 _hebb(state, v, (y0, y1), (x0, x1), features, dimensions, eta)
                 _hebb(state, w, (x0, x1), (y0, y1), dimensions, features, eta)
 
-    return kernel(learn, dimensions, features)
+    compiled: Callable[..., None] = kernel(learn, dimensions, features)
+    return compiled
+
+
+def fit(
+    white: Floats,
+    w: Floats,
+    v: Floats,
+    streams: NDArray[np.uint64],
+    trials: int,
+    eta: float,
+    delta: float,
+) -> tuple[Floats, Floats]:
+    """Train on the whitened patches (dimension x patch), and return the learnt W and V.
+
+    Training begins from `w` (start x feature x dimension) and `v` (start x dimension x feature).
+    Each start draws its patches from its own random state in `streams`.
+    """
+    starts, features, dimensions = w.shape
+    learn = _training_kernel(dimensions, features)
+    patches = matrix(white.T)
+    drawn = zeros(_AHEAD * padded(dimensions) // LANES, _STARTS * LANES)
+    transposed = zeros(padded(dimensions), _STARTS)
+
+    weights = np.hstack([w.reshape(starts, -1), v.reshape(starts, -1)])
+    weight_count = weights.shape[1]
+    activation_count = 2 * (features + dimensions)
+    for first in range(0, starts, _STARTS):
+        group = weights[first : first + _STARTS]
+        group_streams = np.resize(streams[first:], _STARTS)
+        state = zeros(weight_count + activation_count, _STARTS)
+        state[:weight_count, : len(group)] = group.T
+        learn(patches, group_streams, trials, eta, delta, state.reshape(1, -1), drawn, transposed)
+        group[:] = state[:weight_count, : len(group)].T
+
+    learnt_w, learnt_v = np.hsplit(weights, 2)
+    return learnt_w.reshape(w.shape), learnt_v.reshape(v.shape)
 
 
 @kernel
-def _apply(weights: Matrix, x: Matrix, y: Matrix, delta: float) -> None:
+def _apply_layer(weights: Matrix, x: Matrix, y: Matrix, delta: float) -> None:
+    """Set y = f(weights x), where x and y have a column for each patch."""
     for k in range(0, x.shape[1], WIDE):
         for row in range(len(y)):
             net = fill(0, WIDE)
@@ -119,53 +197,18 @@ def _apply(weights: Matrix, x: Matrix, y: Matrix, delta: float) -> None:
             store(y, row, k, _transmit(net, delta))
 
 
-def fit(
-    white: NDArray[Any],
-    w: Floats,
-    v: Floats,
-    states: NDArray[np.uint64],
-    trials: int,
-    eta: float,
-    delta: float,
-) -> tuple[Floats, Floats]:
-    """Train from w (start x feature x dimension) and v (start x dimension x feature).
-
-    Each start draws its patches from its own entry of `states`.
-    """
-    features, dimensions = w.shape[1:]
-    patches, learn = matrix(white.T), _learner(dimensions, features)
-    weights = np.hstack([w.reshape(len(w), -1), v.reshape(len(v), -1)])
-    scratch = (
-        zeros(_AHEAD * padded(dimensions) // LANES, _STARTS * LANES),
-        zeros(padded(dimensions), _STARTS),
-    )
-    for first in range(0, len(w), _STARTS):
-        group = weights[first : first + _STARTS]
-        state = zeros(weights.shape[1] + 2 * (features + dimensions), _STARTS)
-        state[: group.shape[1], : len(group)] = group.T
-        learn(
-            patches,
-            np.resize(states[first:], _STARTS),
-            trials,
-            eta,
-            delta,
-            state.reshape(1, -1),
-            *scratch,
-        )
-        group[:] = state[: group.shape[1], : len(group)].T
-    learnt_w, learnt_v = np.hsplit(weights, 2)
-    return learnt_w.reshape(w.shape), learnt_v.reshape(v.shape)
-
-
 class Recaller:
     """Gives x1 = f(V f(W x0)) for every patch of one image, under one start after another."""
 
-    def __init__(self, white: NDArray[Any], features: int, delta: float) -> None:
-        self._count, self._delta = white.shape[1], delta
-        self._x0, self._x1 = matrix(white, WIDE), matrix(white, WIDE)
-        self._y0 = zeros(features, self._count, WIDE)
+    def __init__(self, white: Floats, features: int, delta: float) -> None:
+        self._patch_count = white.shape[1]
+        self._delta = delta
+        self._x0 = matrix(white, WIDE)
+        self._y0 = zeros(features, self._patch_count, WIDE)
+        self._x1 = matrix(white, WIDE)
 
     def __call__(self, w: Floats, v: Floats) -> Matrix:
-        _apply(w.astype(np.float32, order="C"), self._x0, self._y0, self._delta)
-        _apply(v.astype(np.float32, order="C"), self._y0, self._x1, self._delta)
-        return self._x1[:, : self._count]
+        """The recalled patches (dimension x patch). The next call overwrites them."""
+        _apply_layer(w.astype(np.float32, order="C"), self._x0, self._y0, self._delta)
+        _apply_layer(v.astype(np.float32, order="C"), self._y0, self._x1, self._delta)
+        return self._x1[:, : self._patch_count]

@@ -1,7 +1,9 @@
-"""FastICA by deflation with tanh, which stops after the features that are wanted."""
+"""FastICA by deflation with tanh, which stops after the features that are wanted.
+
+As usual for FastICA, x is a whitened patch and w is one row of the unmixing matrix.
+"""
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +15,11 @@ from perceptlab.base.compiled.simd import add_products, fill, fma, load, scalar,
 from perceptlab.models.cost.patches import Floats
 
 _GAUSSIAN_LOG_COSH = 0.374567207491438  # The mean for a standard normal variable.
+
+# The scratch matrix has a row for each dimension. These are the columns at which it keeps a
+# vector of running sums, and w in single precision.
+_SUMS = 0
+_WEIGHT = LANES
 
 
 @helper
@@ -31,66 +38,100 @@ def _normalise(w: Floats) -> None:
 
 
 @helper
-def _fixed_point(white: Matrix, count: int, w: Floats, new: Floats, work: Matrix) -> None:
-    """new = mean(x tanh(w·x)) - mean(1 - tanh²(w·x)) w. The padding adds nothing to either."""
+def _orthogonalise(w: Floats, unmixing: Floats, rows: int) -> None:
+    """Take out of w whatever lies along the first `rows` rows of `unmixing`."""
+    for row in range(rows):
+        overlap = _dot(w, unmixing[row])
+        for d in range(len(w)):
+            w[d] -= overlap * unmixing[row, d]
+
+
+@helper
+def _fixed_point(
+    white: Matrix, patch_count: int, w: Floats, next_w: Floats, scratch: Matrix
+) -> None:
+    """Set next_w = mean(x tanh(w·x)) - mean(1 - tanh²(w·x)) w.
+
+    The zeros that pad `white` add nothing to either sum.
+    """
     for d in range(len(w)):
-        store(work, d, 0, fill(0, LANES))
-        work[d, LANES] = w[d]
+        store(scratch, d, _SUMS, fill(0, LANES))
+        scratch[d, _WEIGHT] = w[d]
+
     squares = fill(0, LANES)
     for k in range(0, white.shape[1], WIDE):
         source = fill(0, WIDE)
         for d in range(len(w)):
-            source = fma(load(white, d, k, WIDE), scalar(work, d, LANES), source)
-        bent = tanh(source)
-        squares = add_products(bent, bent, squares)
+            source = fma(load(white, d, k, WIDE), scalar(scratch, d, _WEIGHT), source)
+        squashed = tanh(source)
+        squares = add_products(squashed, squashed, squares)
         for d in range(len(w)):
-            store(work, d, 0, add_products(load(white, d, k, WIDE), bent, load(work, d, 0, LANES)))
+            x = load(white, d, k, WIDE)
+            sums = load(scratch, d, _SUMS, LANES)
+            store(scratch, d, _SUMS, add_products(x, squashed, sums))
+
+    slope_sum = patch_count - total(squares)
     for d in range(len(w)):
-        new[d] = (total(load(work, d, 0, LANES)) - (count - total(squares)) * w[d]) / count
+        product_sum = total(load(scratch, d, _SUMS, LANES))
+        next_w[d] = (product_sum - slope_sum * w[d]) / patch_count
 
 
 @kernel
 def _deflate(
     white: Matrix,
-    count: int,
+    patch_count: int,
     unmixing: Floats,
     iterations: int,
     tolerance: float,
-    new: Floats,
-    work: Matrix,
+    next_w: Floats,
+    scratch: Matrix,
 ) -> bool:
-    converged = True
+    """Fit the rows of `unmixing` in place, one after another. Return whether all converged."""
+    all_converged = True
     for feature in range(len(unmixing)):
-        w, settled = unmixing[feature], False
+        w = unmixing[feature]
         _normalise(w)
+        converged = False
         for _ in range(iterations):
-            _fixed_point(white, count, w, new, work)
-            for earlier in range(feature):
-                overlap = _dot(new, unmixing[earlier])
-                for d in range(len(w)):
-                    new[d] -= overlap * unmixing[earlier, d]
-            _normalise(new)
-            settled = abs(abs(_dot(new, w)) - 1) < tolerance
+            _fixed_point(white, patch_count, w, next_w, scratch)
+            _orthogonalise(next_w, unmixing, feature)
+            _normalise(next_w)
+            converged = abs(abs(_dot(next_w, w)) - 1) < tolerance
             for d in range(len(w)):
-                w[d] = new[d]
-            if settled:
+                w[d] = next_w[d]
+            if converged:
                 break
-        converged &= settled
-    return converged
+        all_converged &= converged
+    return all_converged
 
 
 def fit(
-    white: NDArray[Any], starts: Floats, iterations: int, tolerance: float
+    white: Floats, initial: Floats, iterations: int, tolerance: float
 ) -> tuple[Floats, list[bool]]:
-    """Unmixing matrices from `starts` (start x feature x dimension), and which converged."""
-    data, unmixing = matrix(white, WIDE), starts.copy()
-    scratch = np.zeros(len(white)), zeros(len(white), 2 * LANES)
-    count = white.shape[1]
-    return unmixing, [_deflate(data, count, w, iterations, tolerance, *scratch) for w in unmixing]
+    """Each start's unmixing matrix, and whether it converged.
+
+    `white` is dimension x patch. `initial` and the result are start x feature x dimension.
+    """
+    dimensions, patch_count = white.shape
+    padded_white = matrix(white, WIDE)
+    next_w = np.zeros(dimensions)
+    scratch = zeros(dimensions, 2 * LANES)
+
+    unmixings = initial.copy()
+    converged = []
+    for unmixing in unmixings:
+        converged.append(
+            _deflate(padded_white, patch_count, unmixing, iterations, tolerance, next_w, scratch)
+        )
+    return unmixings, converged
 
 
-def most_non_gaussian(white: NDArray[Any], unmixing: Floats, count: int) -> Floats:
+def most_non_gaussian(white: NDArray[np.floating], unmixing: Floats, count: int) -> Floats:
     """The `count` rows that are furthest from Gaussian by FastICA's own measure, log cosh."""
-    size = np.abs(unmixing.astype(np.float32) @ white)
-    log_cosh = (size + np.log(1 + np.exp(-2 * size))).mean(axis=1, dtype=np.float64) - math.log(2)
-    return unmixing[np.argsort(-np.abs(log_cosh - _GAUSSIAN_LOG_COSH), kind="stable")[:count]]
+    magnitudes = np.abs(unmixing.astype(np.float32) @ white)
+    # This form of log(2 cosh) cannot overflow.
+    log_2_cosh = magnitudes + np.log(1 + np.exp(-2 * magnitudes))
+    mean_log_cosh = log_2_cosh.mean(axis=1, dtype=np.float64) - math.log(2)
+    distances = np.abs(mean_log_cosh - _GAUSSIAN_LOG_COSH)
+    furthest_first = np.argsort(-distances, kind="stable")
+    return unmixing[furthest_first[:count]]

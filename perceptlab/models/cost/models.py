@@ -5,9 +5,16 @@ import pandas as pd
 MODELS = ("ica", "febam")
 BASELINES = ("pca", "mean")
 
+_WHITE = 255  # in 8-bit grey levels
+
+
+def in_words(model: str) -> str:
+    """What a sentence calls a model or a baseline."""
+    return model.upper() if model in MODELS else f"the {model} baseline"
+
 
 def per_image(scores: pd.DataFrame, *keys: str) -> pd.DataFrame:
-    """Each image's mean PSNR under each model."""
+    """Each image's mean PSNR under each model. `keys` are further columns to group by."""
     numeric = scores.astype({"converged": float})
     means = numeric.groupby([*keys, "image", "model"], sort=False).agg(
         psnr=("psnr", "mean"),
@@ -21,21 +28,23 @@ def per_image(scores: pd.DataFrame, *keys: str) -> pd.DataFrame:
 
 
 def is_blank(measures: pd.DataFrame, below: float) -> pd.Series:
-    """Whether each picture has nothing to encode, as a plain control card has."""
-    return measures["contrast"] * 255 < below
+    """Whether each picture has nothing to encode, as a plain control card has.
+
+    That is so when its contrast is under `below`, in 8-bit grey levels.
+    """
+    return measures["contrast"] * _WHITE < below
 
 
 def predictors(measures: pd.DataFrame) -> pd.DataFrame:
     """The numbers of measures.csv by picture, with the models and baselines first."""
-    numbers, first = measures.set_index("image").drop(columns="condition"), [*MODELS, *BASELINES]
-    return numbers[[*first, *numbers.columns.drop(first)]].astype(float)
+    numbers = measures.set_index("image").drop(columns="condition")
+    leading = [*MODELS, *BASELINES]
+    others = numbers.columns.drop(leading)
+    return numbers[[*leading, *others]].astype(float)
 
 
-def in_words(model: str) -> str:
-    return model.upper() if model in MODELS else f"the {model} baseline"
-
-
-def originals(known: pd.DataFrame) -> pd.Series:
-    """For each picture, the place of the first that the models see as just the same."""
-    alike = [known[name] for name in ("contrast", "edge_density", *MODELS, *BASELINES)]
-    return pd.Series(range(len(known)), known.index).groupby(alike, dropna=False).transform("first")
+def originals(measures: pd.DataFrame) -> pd.Series:
+    """For each picture, the position of the first that the models see as just the same."""
+    signature = [measures[name] for name in ("contrast", "edge_density", *MODELS, *BASELINES)]
+    positions = pd.Series(range(len(measures)), index=measures.index)
+    return positions.groupby(signature, dropna=False).transform("first")

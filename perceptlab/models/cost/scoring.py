@@ -1,122 +1,194 @@
-"""Rebuild one image under both models and both baselines."""
+"""Rebuild one image under both models and both baselines.
 
+An `identity`, such as the seed and the image's fingerprint, keys the random stream of each start.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
 
 from perceptlab.base.streams import Identity, key, stream
 from perceptlab.models.cost import febam, ica
-from perceptlab.models.cost.patches import PSNR_CAP, Floats, Patches, error_of, scores_of, whiten
+from perceptlab.models.cost.patches import (
+    PSNR_CAP,
+    Floats,
+    Patches,
+    Reals,
+    rebuild_error,
+    score_error,
+    whiten,
+)
 from perceptlab.models.cost.settings import CostModel, Febam, Ica
 
 
+class ScoreRow(TypedDict):
+    """What a table of scores holds about one fit."""
+
+    model: str
+    start: int
+    psnr: float
+    capped: bool
+    converged: bool | None
+    features: int
+    variance_rebuilt: float
+
+
 class Fit(NamedTuple):
+    """An image as one model rebuilt it from one random start."""
+
     model: str
     start: int
     patches: Patches
     error: Floats  # the rebuilt image minus the original
     features: Floats  # pixel of a patch x feature: what each feature adds to a rebuilt patch
-    converged: bool | None = None
+    converged: bool | None = None  # Only ICA has a test of convergence.
 
-    def row(self) -> dict[str, Any]:
-        score, share = scores_of(self.patches, self.error)
+    def row(self) -> ScoreRow:
+        score = score_error(self.patches, self.error)
         return {
             "model": self.model,
             "start": self.start,
-            "psnr": score,
-            "capped": score == PSNR_CAP,
+            "psnr": score.psnr,
+            "capped": score.psnr == PSNR_CAP,
             "converged": self.converged,
             "features": self.features.shape[1],
-            "variance_rebuilt": share,
+            "variance_rebuilt": score.variance_rebuilt,
         }
 
 
-def prepare(image: NDArray[Any], settings: CostModel) -> Patches:
-    most = settings.features if settings.whitening == "features_only" else None
-    return whiten(image, settings.patch, settings.centre, most)
-
-
-def _linear(patches: Patches, unmixing: Floats) -> tuple[Patches, Floats, Floats]:
-    decode = patches.unwhiten @ unmixing.T
-    return patches, error_of(patches, unmixing @ patches.white, decode), decode
+def fit_all(
+    image: Reals, starts: int | Sequence[int], identity: Identity, settings: CostModel
+) -> Iterator[Fit]:
+    """Fit ICA and FEBAM from so many starts, or from the listed ones, and then both baselines."""
+    if isinstance(starts, int):
+        starts = range(starts)
+    yield from _fit_patches(_whiten(image, settings), starts, identity, settings)
 
 
 def fit_ica(
-    patches: Patches, count: int, starts: Sequence[int], who: Identity, settings: Ica
+    patches: Patches, features: int, starts: Sequence[int], identity: Identity, settings: Ica
 ) -> Iterator[Fit]:
-    dimensions, choosing = len(patches.white), settings.keep == "most_non_gaussian"
-    shape = dimensions if choosing else count, dimensions
+    if features < len(patches.white):
+        yield from _run_ica(patches, features, starts, identity, settings)
+        return
     # With no dimension to spare, every start is a rotation that rebuilds the same.
-    fitted = [0] if count == dimensions else starts
-    initial = np.array([stream(*who, "ica", start).normal(size=shape) for start in fitted])
-    found, converged = ica.fit(patches.white, initial, settings.iterations, settings.tolerance)
-    single = patches.white.astype(np.float32)
-    for start, unmixing, settled in zip(fitted, found, converged, strict=True):
-        kept = ica.most_non_gaussian(single, unmixing, count) if choosing else unmixing
-        fit = Fit("ica", start, *_linear(patches, kept), settled)
-        yield from (fit._replace(start=n) for n in (starts if count == dimensions else [start]))
+    (fit,) = _run_ica(patches, features, [0], identity, settings)
+    for start in starts:
+        yield fit._replace(start=start)
 
 
 def fit_febam(
-    patches: Patches, count: int, starts: Sequence[int], who: Identity, settings: Febam
+    patches: Patches, features: int, starts: Sequence[int], identity: Identity, settings: Febam
 ) -> Iterator[Fit]:
-    shape = 2, count, len(patches.white)
-    drawn = np.array([stream(*who, "febam", start).uniform(-1, 1, shape) for start in starts])
-    states = np.array([key(*who, "patches", start) for start in starts], np.uint64)
-    rule = settings.trials, settings.eta, settings.delta
-    learnt = febam.fit(patches.white, drawn[:, 0], drawn[:, 1].swapaxes(1, 2), states, *rule)
-    recall = febam.Recaller(patches.white, count, settings.delta)
-    for start, w, v in zip(starts, *learnt, strict=True):
-        error = error_of(patches, recall(w, v), patches.unwhiten)
-        yield Fit("febam", start, patches, error, patches.unwhiten @ v)
-
-
-def fit_all(
-    image: NDArray[Any], starts: int | Sequence[int], who: Identity, settings: CostModel
-) -> Iterator[Fit]:
-    """ICA and FEBAM from so many starts, or from the listed ones. Then the two baselines."""
-    patches, numbers = (
-        prepare(image, settings),
-        range(starts) if isinstance(starts, int) else starts,
+    shape = (2, features, len(patches.white))
+    initial = np.array([stream(*identity, "febam", n).uniform(-1, 1, shape) for n in starts])
+    patch_streams = np.array([key(*identity, "patches", n) for n in starts], np.uint64)
+    learnt_w, learnt_v = febam.fit(
+        patches.white,
+        w=initial[:, 0],
+        v=initial[:, 1].swapaxes(1, 2),
+        streams=patch_streams,
+        trials=settings.trials,
+        eta=settings.eta,
+        delta=settings.delta,
     )
-    count = min(settings.features, len(patches.white))
-    leading = np.eye(count, len(patches.white))
-    if count:
-        yield from fit_ica(patches, count, numbers, who, settings.ica)
-        yield from fit_febam(patches, count, numbers, who, settings.febam)
-    else:  # A flat image leaves nothing to learn.
-        for model, converged in (("ica", True), ("febam", None)):
-            yield from (Fit(model, n, *_linear(patches, leading), converged) for n in numbers)
-    yield Fit("pca", 0, *_linear(patches, leading))
-    yield Fit("mean", 0, *_linear(patches, leading[:0]))
+    recall = febam.Recaller(patches.white, features, settings.delta)
+    for start, w, v in zip(starts, learnt_w, learnt_v, strict=True):
+        error = rebuild_error(patches, recall(w, v), patches.unwhiten)
+        yield Fit("febam", start, patches, error, features=patches.unwhiten @ v)
 
 
-def under_readings(
-    image: NDArray[Any], starts: int, who: Identity, readings: Sequence[CostModel]
-) -> Iterator[list[dict[str, Any]]]:
-    """Each reading's rows. Those that differ only in ICA share all the other fits."""
-    known: dict[CostModel, tuple[Patches, list[dict[str, Any]]]] = {}
+def score_readings(
+    image: Reals, starts: int, identity: Identity, readings: Sequence[CostModel]
+) -> Iterator[list[ScoreRow]]:
+    """Yield each reading's rows. Those that differ only in ICA share all the other fits."""
+    scored: dict[CostModel, tuple[Patches, list[ScoreRow]]] = {}
     for reading in readings:
-        if shared := known.get(alike := reading.model_copy(update={"ica": None})):
-            patches, rows = shared
-            if count := min(reading.features, len(patches.white)):
-                again = fit_ica(patches, count, range(starts), who, reading.ica)
-                rows = [fit.row() for fit in again] + rows[starts:]
+        apart_from_ica = reading.model_copy(update={"ica": None})
+        if apart_from_ica in scored:
+            patches, rows = scored[apart_from_ica]
+            features = _feature_count(patches, reading)
+            if features:
+                ica_fits = fit_ica(patches, features, range(starts), identity, reading.ica)
+                other_rows = [row for row in rows if row["model"] != "ica"]
+                rows = [fit.row() for fit in ica_fits] + other_rows
         else:
-            rows = [(last := fit).row() for fit in fit_all(image, starts, who, reading)]
-            known[alike] = last.patches, rows
+            patches = _whiten(image, reading)
+            rows = [fit.row() for fit in _fit_patches(patches, range(starts), identity, reading)]
+            scored[apart_from_ica] = (patches, rows)
         yield rows
 
 
-def typical(
-    image: NDArray[Any], rows: list[dict[str, Any]], who: Identity, settings: CostModel
+def typical_fits(
+    image: Reals, rows: list[ScoreRow], identity: Identity, settings: CostModel
 ) -> list[Fit]:
     """Each model's start with the median PSNR among `rows`, fitted again for a figure."""
-    middle = {}
-    for model in dict.fromkeys(row["model"] for row in rows):
-        own = sorted((row["psnr"], row["start"]) for row in rows if row["model"] == model)
-        middle[model] = own[(len(own) - 1) // 2][1]
-    fits = fit_all(image, sorted(set(middle.values())), who, settings)
-    return [fit for fit in fits if fit.start == middle[fit.model]]
+    rows_by_model = defaultdict(list)
+    for row in rows:
+        rows_by_model[row["model"]].append(row)
+
+    median_starts = {}
+    for model, model_rows in rows_by_model.items():
+        ranked = sorted(model_rows, key=lambda row: (row["psnr"], row["start"]))
+        median_starts[model] = ranked[(len(ranked) - 1) // 2]["start"]
+
+    fits = fit_all(image, sorted(set(median_starts.values())), identity, settings)
+    return [fit for fit in fits if fit.start == median_starts[fit.model]]
+
+
+def _whiten(image: Reals, settings: CostModel) -> Patches:
+    most_dimensions = settings.features if settings.whitening == "features_only" else None
+    return whiten(image, settings.patch, settings.centre, most_dimensions)
+
+
+def _feature_count(patches: Patches, settings: CostModel) -> int:
+    """A flat or blocky image can have fewer dimensions than the features that are asked for."""
+    return min(settings.features, len(patches.white))
+
+
+def _fit_patches(
+    patches: Patches, starts: Sequence[int], identity: Identity, settings: CostModel
+) -> Iterator[Fit]:
+    features = _feature_count(patches, settings)
+    leading_axes = np.eye(features, len(patches.white))
+    no_axes = leading_axes[:0]
+    if features:
+        yield from fit_ica(patches, features, starts, identity, settings.ica)
+        yield from fit_febam(patches, features, starts, identity, settings.febam)
+    else:  # A flat image leaves nothing to learn.
+        for start in starts:
+            yield _linear_fit("ica", start, patches, no_axes, converged=True)
+        for start in starts:
+            yield _linear_fit("febam", start, patches, no_axes)
+    yield _linear_fit("pca", 0, patches, leading_axes)
+    yield _linear_fit("mean", 0, patches, no_axes)
+
+
+def _run_ica(
+    patches: Patches, features: int, starts: Sequence[int], identity: Identity, settings: Ica
+) -> Iterator[Fit]:
+    dimensions = len(patches.white)
+    # To keep the most non-Gaussian components, it takes all of them to choose from.
+    must_choose = settings.keep == "most_non_gaussian"
+    shape = (dimensions if must_choose else features, dimensions)
+    initial = np.array([stream(*identity, "ica", n).normal(size=shape) for n in starts])
+    unmixings, convergence = ica.fit(
+        patches.white, initial, settings.iterations, settings.tolerance
+    )
+
+    single_precision = patches.white.astype(np.float32)
+    for start, unmixing, converged in zip(starts, unmixings, convergence, strict=True):
+        if must_choose:
+            unmixing = ica.most_non_gaussian(single_precision, unmixing, features)
+        yield _linear_fit("ica", start, patches, unmixing, converged)
+
+
+def _linear_fit(
+    model: str, start: int, patches: Patches, unmixing: Floats, converged: bool | None = None
+) -> Fit:
+    """Rebuild the patches from their projections on `unmixing` (feature x dimension)."""
+    decoder = patches.unwhiten @ unmixing.T
+    error = rebuild_error(patches, unmixing @ patches.white, decoder)
+    return Fit(model, start, patches, error, features=decoder, converged=converged)

@@ -1,6 +1,6 @@
 """The section `cost.model`, and the other readings of the paper's method."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -28,12 +28,19 @@ class CostModel(Section):
     febam: Febam
 
 
+class ReadingSettings(NamedTuple):
+    """The settings that a reading fixes. All others are as configured."""
+
+    centre: str
+    whitening: str
+    ica_keep: str
+
+
 Reading = Literal["most_non_gaussian", "features_only", "mean_patch"]
 CONFIGURED = "as configured"
-# Each reading's centre, whitening and ICA features. All else is as configured.
 READINGS = {
-    "most_non_gaussian": ("each_patch", "all", "most_non_gaussian"),
-    "features_only": ("mean_patch", "features_only", "first"),
-    "mean_patch": ("mean_patch", "all", "first"),
+    "most_non_gaussian": ReadingSettings("each_patch", "all", ica_keep="most_non_gaussian"),
+    "features_only": ReadingSettings("mean_patch", "features_only", ica_keep="first"),
+    "mean_patch": ReadingSettings("mean_patch", "all", ica_keep="first"),
 }
 NO_VOTE = ("mean_patch",)  # It rebuilds too little of a picture to say what the picture costs.

@@ -10,31 +10,38 @@ from perceptlab.plots.names import MODEL_NAMES
 
 
 def draw(readings: pd.DataFrame, margin: float) -> dict[str, Figure]:
-    judged = readings[(readings["verdict"] != "") & readings["measure"].str.endswith("(dB)")]
-    judged = judged.assign(
-        reading=judged["reading"].where(judged["votes"], judged["reading"] + " (no vote)"),
-        model=judged["name"].str.partition("_")[0].map(MODEL_NAMES),
-        kind=judged["claim"].str.partition(" ")[2],
-    )
-    figure, panels = style.panels(judged["kind"].nunique(), 2, 1.9)
-    dodge = 0.5 * (judged["reading"].nunique() > 1)
-    for axes, (kind, own) in zip(panels, judged.groupby("kind", sort=False), strict=True):
+    """A panel for each claim about PSNR, with differences within `margin` shaded."""
+    claims = _claims_about_psnr(readings)
+    figure, panels = style.panels(claims["wording"].nunique(), 2, 1.9)
+    dodge = 0.5 if claims["reading"].nunique() > 1 else 0.0
+    for axes, (wording, rows) in zip(panels, claims.groupby("wording", sort=False), strict=True):
         marks.intervals(
             axes,
-            own,
+            rows,
             "model",
             "measured",
-            "",
-            "reading",
-            True,
+            prefix="",
+            hue="reading",
+            across=True,
             dodge=dodge,
             linestyle="none",
             capsize=0,
         )
         axes.axvspan(-margin, margin, color="0.92", zorder=0)
         axes.axvline(0, color=style.GREY, linewidth=0.6, zorder=0)
-        axes.set(
-            title=textwrap.fill(f"The model {kind}", 40), xlabel=own["measure"].iloc[0], ylabel=""
-        )
+        title = textwrap.fill(f"The model {wording}", 40)
+        axes.set(title=title, xlabel=rows["measure"].iloc[0], ylabel="")
     marks.legend_above(figure, panels[0])
     return {"readings": figure}
+
+
+def _claims_about_psnr(readings: pd.DataFrame) -> pd.DataFrame:
+    """The judged claims in decibels, each split into its model and the rest of its wording."""
+    has_verdict = readings["verdict"] != ""
+    in_decibels = readings["measure"].str.endswith("(dB)")
+    claims = readings[has_verdict & in_decibels]
+    return claims.assign(
+        reading=claims["reading"].where(claims["votes"], claims["reading"] + " (no vote)"),
+        model=claims["name"].str.partition("_")[0].map(MODEL_NAMES),
+        wording=claims["claim"].str.partition(" ")[2],
+    )

@@ -1,12 +1,14 @@
 """Flower patterns for the cost study. The geometry is ours: the paper's files were not to be had.
 
 Every pattern is a smooth field, inked where it is highest. Choosing the threshold as a quantile
-gives all patterns of an experiment the same patterned area.
+gives all patterns of an experiment the same patterned area. Radii and periods are measured in
+half widths of the picture, so a radius of 1 reaches its side.
 """
 
 from functools import cache, partial
 from importlib import resources
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import skimage
@@ -18,136 +20,20 @@ from perceptlab.io.images.decode import Depth, Plane, flatten, open_picture
 from perceptlab.io.images.files import read_file
 from perceptlab.papers.cost.settings import Disc, Foliage, Geometry, NectarGuides, Symmetry
 
-_WAVES, _TRIES = 48, 30
+_WAVES = 48  # The plane waves that add up to a pattern of the symmetry experiment.
+_PHASE_TRIES = 30  # The phases among which concentric rings take the one with fewest slivers.
+_RADIUS_STEPS = 1000
 
 
-@cache
-def _polar(pixels: int) -> tuple[Plane, Plane]:
-    """Each pixel's radius, with 1 at the picture's side, and its angle."""
-    across = ((np.arange(pixels) + 0.5) * 2 / pixels - 1).astype(np.float32)
-    return np.hypot(across, across[:, None]), np.arctan2(across[:, None], across)
+class _Zone(NamedTuple):
+    """A ring between two radii. With an inner radius of 0, it is a disc."""
 
-
-@cache
-def _ring(pixels: int, inner: float, outer: float) -> Plane:
-    radius, _ = _polar(pixels)
-    depth = np.minimum(outer - radius, radius - inner if inner else 1)
-    return np.asarray((depth * pixels / 2 + 0.5).clip(0, 1))
-
-
-def _ink(field: Plane, zone: Plane, share: float) -> Plane:
-    """How much of each pixel is inked, when `share` of the zone is. Edges ramp over one pixel."""
-    inside = field[zone > 0.5]
-    place = min(round((1 - share) * inside.size), inside.size - 1)
-    level = np.partition(inside, place)[place]
-    down, across = np.gradient(field)
-    slope = np.sqrt(down * down + across * across) + 1e-12
-    return np.asarray(((field - level) / slope + 0.5).clip(0, 1) * zone)
-
-
-def _paint(picture: Image.Image, colour: list[int], cover: Plane) -> Image.Image:
-    mask = Image.fromarray((cover * 255 + 0.5).astype(np.uint8))
-    picture.paste((colour[0], colour[1], colour[2]), mask=mask)
-    return picture
-
-
-def _plain(pixels: int, colour: list[int]) -> Image.Image:
-    return Image.new("RGB", (pixels, pixels), tuple(colour))
-
-
-def _on_disc(ink: Plane, geometry: Disc) -> Image.Image:
-    pixels = len(ink)
-    disc = _ring(pixels, 0, geometry.radius)
-    flower = _paint(_plain(pixels, geometry.background), geometry.petal, disc)
-    return _paint(flower, geometry.ink, ink)
-
-
-def _wholeness(zone: tuple[float, float], period: float, share: float, phase: float) -> float:
-    """1 if the zone's borders leave each ring and gap a third of its width, and less for slivers.
-
-    A ring that starts just outside would still tint the border, so that counts as a sliver too.
-    """
-    radius, third = np.linspace(*zone, 1000), min(share, 1 - share) * period / 3
-    field = np.cos(2 * np.pi / period * radius + phase)
-    level = np.quantile(field, 1 - share, weights=radius, method="inverted_cdf")
-    edges = (np.array([[1], [-1]]) * np.arccos(level) - phase) * period / (2 * np.pi)
-    inwards = (edges - zone) * (1, -1) % period  # from each border to the next edge of either kind
-    return float(min(inwards.min() / third, 3 * (period - inwards).min() / third, 1))
-
-
-def nectar_guides(
-    kind: str, place: str, pixels: int, geometry: NectarGuides, random: Generator
-) -> Image.Image:
-    radius, angle = _polar(pixels)
-    # The central disc and the outer ring have the same area.
-    outer, share = geometry.radius, geometry.zone_share
-    zone = (0, outer * share**0.5) if place == "central" else (outer * (1 - share) ** 0.5, outer)
-    finest, coarsest = geometry.stripe_period
-    period = random.uniform(finest, coarsest)
-    phases = random.uniform(0, 2 * np.pi, _TRIES)
-    wholeness = partial(_wholeness, zone, period, geometry.ink_share)
-    phase = phases[0] if kind == "radial" else max(phases, key=wholeness)
-    # Spokes are as wide as rings halfway across the zone, so both have the same length of edge.
-    spokes = max(round(np.pi * sum(zone) / period), 1)
-    wave = spokes * angle if kind == "radial" else 2 * np.pi / period * radius
-    field = np.cos(wave + phase)
-    return _on_disc(_ink(field, _ring(pixels, *zone), geometry.ink_share), geometry)
-
-
-def symmetry(
-    axes: str, frequency: str, pixels: int, geometry: Symmetry, random: Generator
-) -> Image.Image:
-    middle = geometry.low_cycles if frequency == "low" else geometry.high_cycles
-    cycles = middle * random.uniform(0.8, 1.2, _WAVES)
-    waves = cycles * np.exp(1j * random.uniform(0, np.pi, _WAVES))
-    turn = 2 * np.pi * (np.arange(pixels) + 0.5) / pixels
-    down = np.outer(turn, waves.imag) + random.uniform(0, 2 * np.pi, _WAVES)
-    across = np.outer(waves.real, turn)
-    down, across = down.astype(np.float32), across.astype(np.float32)
-    field = np.cos(down) @ np.cos(across) - np.sin(down) @ np.sin(across)
-    # Adding mirror images keeps the spectrum, and leaves no seam along the axes.
-    if axes != "random":
-        field = field + field[:, ::-1]
-    if axes == "4axis":
-        field = field + field[::-1]
-        field = field + field.T
-    zone = _ring(pixels, 0, geometry.radius)
-    return _on_disc(_ink(field, zone, geometry.ink_share), geometry)
-
-
-@cache
-def _leaves(photograph: str | None, plain: tuple[int, ...]) -> Image.Image:
-    # Asking skimage.data for its file would cost more in imports than all the drawing does.
-    path = Path(photograph or str(resources.files(skimage) / "data" / "grass.png")).expanduser()
-    picture = flatten(open_picture(read_file(path), path, depth=Depth(None, None)))
-    if photograph:
-        return picture.convert("RGB")
-    # The grey photograph takes the plain background's mean colour, so only its texture differs.
-    shade: NDArray[np.float64] = np.asarray(picture) / np.asarray(picture).mean()
-    return Image.fromarray((shade[..., None] * plain).clip(0, 255).round().astype(np.uint8))
-
-
-def foliage(
-    colour: str, ground: str, pixels: int, geometry: Foliage, random: Generator
-) -> Image.Image:
-    radius, angle = _polar(pixels)
-    petals = int(random.integers(geometry.petals[0], geometry.petals[1] + 1))
-    outline = 1 + random.uniform(geometry.petal_depth[0], geometry.petal_depth[1]) * np.cos(
-        petals * angle + random.uniform(0, 2 * np.pi)
-    )
-    flower = _ink(-radius / outline, np.ones_like(radius), geometry.flower_share)
-    petal = geometry.blue if colour == "blue" else geometry.red
-    if ground == "plain":
-        return _paint(_plain(pixels, geometry.plain), petal, flower)
-    photograph = _leaves(geometry.photograph, tuple(geometry.plain))
-    side = min(photograph.size) * geometry.photograph_share
-    left, top = (random.uniform(0, length - side) for length in photograph.size)
-    box = left, top, left + side, top + side
-    cut = photograph.resize((pixels, pixels), Image.Resampling.BICUBIC, box, reducing_gap=2)
-    return _paint(cut, petal, flower)
+    inner: float
+    outer: float
 
 
 def draw(geometry: Geometry, condition: str, pixels: int, random: Generator) -> Image.Image:
+    """Draw a square pattern of a condition such as "radial_central"."""
     first, second = condition.split("_")
     match geometry:
         case NectarGuides():
@@ -156,3 +42,180 @@ def draw(geometry: Geometry, condition: str, pixels: int, random: Generator) -> 
             return foliage(first, second, pixels, geometry, random)
         case Symmetry():
             return symmetry(first, second, pixels, geometry, random)
+
+
+def nectar_guides(
+    kind: str, place: str, pixels: int, geometry: NectarGuides, random: Generator
+) -> Image.Image:
+    """A disc with radial or concentric stripes, in its centre or around its edge."""
+    # The central disc and the outer ring have the same area.
+    if place == "central":
+        zone = _Zone(0, geometry.radius * geometry.zone_share**0.5)
+    else:
+        zone = _Zone(geometry.radius * (1 - geometry.zone_share) ** 0.5, geometry.radius)
+
+    finest, coarsest = geometry.stripe_period
+    period = random.uniform(finest, coarsest)
+    phases = random.uniform(0, 2 * np.pi, _PHASE_TRIES)
+    radius, angle = _polar(pixels)
+    if kind == "radial":
+        # Spokes are as wide as rings halfway across the zone, so both have the same length of edge.
+        middle_circumference = np.pi * (zone.inner + zone.outer)
+        spokes = max(round(middle_circumference / period), 1)
+        field = np.cos(spokes * angle + phases[0])
+    else:
+        phase = max(phases, key=partial(_wholeness, zone, period, geometry.ink_share))
+        field = np.cos(2 * np.pi / period * radius + phase)
+    return _inked_disc(field, zone, geometry)
+
+
+def symmetry(
+    axes: str, frequency: str, pixels: int, geometry: Symmetry, random: Generator
+) -> Image.Image:
+    """A disc with blobs of low or high spatial frequency, mirrored about 0, 1 or 4 axes."""
+    cycles = geometry.low_cycles if frequency == "low" else geometry.high_cycles
+    field = _random_waves(pixels, cycles, random)
+    # Adding mirror images keeps the spectrum, and leaves no seam along the axes.
+    if axes != "random":
+        field = field + field[:, ::-1]
+    if axes == "4axis":
+        field = field + field[::-1]
+        field = field + field.T
+    return _inked_disc(field, _Zone(0, geometry.radius), geometry)
+
+
+def foliage(
+    colour: str, ground: str, pixels: int, geometry: Foliage, random: Generator
+) -> Image.Image:
+    """A blue or red flower, on plain green or on a photograph of leaves."""
+    flower = _flower_cover(pixels, geometry, random)
+    if ground == "plain":
+        picture = _plain(pixels, geometry.plain)
+    else:
+        picture = _leafy(pixels, geometry, random)
+    _paint(picture, geometry.blue if colour == "blue" else geometry.red, flower)
+    return picture
+
+
+def _wholeness(zone: _Zone, period: float, ink_share: float, phase: float) -> float:
+    """1 if the zone's borders leave each ring and gap a third of its width, and less for slivers.
+
+    A ring that starts just outside would still tint the border, so that counts as a sliver too.
+    """
+    radii = np.linspace(zone.inner, zone.outer, _RADIUS_STEPS)
+    field = np.cos(2 * np.pi / period * radii + phase)
+    threshold = np.quantile(field, 1 - ink_share, weights=radii, method="inverted_cdf")
+
+    # The radii, up to whole periods, at which a ring ends and at which one begins.
+    edge_phases = np.array([[1], [-1]]) * np.arccos(threshold)
+    edges = (edge_phases - phase) * period / (2 * np.pi)
+    # From each border to the next edge of either kind (edge x border), in both directions.
+    into_zone = (1, -1)
+    inwards = (edges - zone) * into_zone % period
+    outwards = period - inwards
+
+    least_width = min(ink_share, 1 - ink_share) * period / 3
+    return float(min(inwards.min() / least_width, 3 * outwards.min() / least_width, 1))
+
+
+def _random_waves(pixels: int, middle_cycles: float, random: Generator) -> Plane:
+    """A sum of plane waves in all directions, with about so many cycles across the picture."""
+    cycles = middle_cycles * random.uniform(0.8, 1.2, _WAVES)
+    directions = random.uniform(0, np.pi, _WAVES)
+    phases = random.uniform(0, 2 * np.pi, _WAVES)
+    wave_vectors = cycles * np.exp(1j * directions)
+
+    positions = 2 * np.pi * (np.arange(pixels) + 0.5) / pixels
+    down = (np.outer(positions, wave_vectors.imag) + phases).astype(np.float32)
+    across = np.outer(wave_vectors.real, positions).astype(np.float32)
+    # This is cos(down + across), summed over the waves.
+    return np.asarray(np.cos(down) @ np.cos(across) - np.sin(down) @ np.sin(across))
+
+
+def _flower_cover(pixels: int, geometry: Foliage, random: Generator) -> Plane:
+    """How much of each pixel a flower with random petals covers."""
+    fewest, most = geometry.petals
+    shallowest, deepest = geometry.petal_depth
+    petals = int(random.integers(fewest, most + 1))
+    depth = random.uniform(shallowest, deepest)
+    phase = random.uniform(0, 2 * np.pi)
+
+    radius, angle = _polar(pixels)
+    outline = 1 + depth * np.cos(petals * angle + phase)
+    return _ink_cover(-radius / outline, np.ones_like(radius), geometry.flower_share)
+
+
+def _leafy(pixels: int, geometry: Foliage, random: Generator) -> Image.Image:
+    """A random square from the photograph of leaves."""
+    photograph = _load_leaves(geometry.photograph, tuple(geometry.plain))
+    side = min(photograph.size) * geometry.photograph_share
+    left = random.uniform(0, photograph.width - side)
+    top = random.uniform(0, photograph.height - side)
+    box = (left, top, left + side, top + side)
+    return photograph.resize((pixels, pixels), Image.Resampling.BICUBIC, box, reducing_gap=2)
+
+
+@cache
+def _load_leaves(photograph: str | None, plain_colour: tuple[int, ...]) -> Image.Image:
+    """The user's photograph, or else scikit-image's grass."""
+    if photograph:
+        return _open(Path(photograph).expanduser()).convert("RGB")
+    # Asking skimage.data for its file would cost more in imports than all the drawing does.
+    grass = np.asarray(_open(Path(str(resources.files(skimage) / "data" / "grass.png"))))
+    # The grey photograph takes the plain background's mean colour, so only its texture differs.
+    shade: NDArray[np.float64] = grass / grass.mean()
+    tinted = shade[..., None] * plain_colour
+    return Image.fromarray(tinted.clip(0, 255).round().astype(np.uint8))
+
+
+def _open(path: Path) -> Image.Image:
+    return flatten(open_picture(read_file(path), path, depth=Depth(None, None)))
+
+
+@cache
+def _polar(pixels: int) -> tuple[Plane, Plane]:
+    """Each pixel's radius and its angle."""
+    across = ((np.arange(pixels) + 0.5) * 2 / pixels - 1).astype(np.float32)
+    down = across[:, None]
+    return np.hypot(across, down), np.arctan2(down, across)
+
+
+@cache
+def _zone_cover(pixels: int, zone: _Zone) -> Plane:
+    """How much of each pixel lies in the zone. Edges ramp over one pixel."""
+    radius, _ = _polar(pixels)
+    past_inner_border = radius - zone.inner if zone.inner else 1
+    depth = np.minimum(zone.outer - radius, past_inner_border)
+    return np.asarray((depth * pixels / 2 + 0.5).clip(0, 1))
+
+
+def _ink_cover(field: Plane, zone_cover: Plane, share: float) -> Plane:
+    """How much of each pixel is inked, when `share` of the zone is. Edges ramp over one pixel."""
+    in_zone = field[zone_cover > 0.5]
+    rank = min(round((1 - share) * in_zone.size), in_zone.size - 1)
+    threshold = np.partition(in_zone, rank)[rank]
+    down, across = np.gradient(field)
+    slope = np.sqrt(down * down + across * across) + 1e-12
+    pixels_from_edge = (field - threshold) / slope
+    return np.asarray((pixels_from_edge + 0.5).clip(0, 1) * zone_cover)
+
+
+def _inked_disc(field: Plane, zone: _Zone, geometry: Disc) -> Image.Image:
+    """A disc on a plain background, inked where the field is highest within the zone."""
+    pixels = len(field)
+    disc = _zone_cover(pixels, _Zone(0, geometry.radius))
+    ink = _ink_cover(field, _zone_cover(pixels, zone), geometry.ink_share)
+    picture = _plain(pixels, geometry.background)
+    _paint(picture, geometry.petal, disc)
+    _paint(picture, geometry.ink, ink)
+    return picture
+
+
+def _plain(pixels: int, colour: list[int]) -> Image.Image:
+    return Image.new("RGB", (pixels, pixels), tuple(colour))
+
+
+def _paint(picture: Image.Image, colour: list[int], cover: Plane) -> None:
+    red, green, blue = colour
+    mask = Image.fromarray((cover * 255 + 0.5).astype(np.uint8))
+    picture.paste((red, green, blue), mask=mask)

@@ -6,23 +6,40 @@ from perceptlab.models.cost.models import MODELS
 
 
 def analyse(rankings: list[pd.DataFrame], names: list[str]) -> dict[str, pd.DataFrame]:
-    """The first ranking is the configured one. A variant that changes no score is left out."""
-    main, tables = rankings[0].set_index(["model", "image"]), list[pd.DataFrame]()
-    for name, table in zip(names, rankings, strict=True):
-        if not tables or not table.equals(rankings[0]):
-            own = table[table["model"].isin(MODELS)][["model", "image", "psnr", "rank"]]
-            own = own.join(main["rank"].rename("configured_rank"), ["model", "image"], how="inner")
-            tables.append(own.assign(variant=name))
-    ranks = pd.concat(tables)[["variant", "model", "image", "psnr", "rank", "configured_rank"]]
-    rows = [
-        {
-            "variant": variant,
-            "model": model,
-            "pictures": len(own),
-            "correlation": own[["rank", "configured_rank"]].corr("spearman").iloc[0, 1],
-            "median_move": (moves := (own["rank"] - own["configured_rank"]).abs()).median(),
-            "largest_move": moves.max(),
-        }
-        for (variant, model), own in ranks.groupby(["variant", "model"], sort=False)
-    ]
-    return {"ranks": ranks, "ranking": pd.DataFrame(rows)}
+    """Each picture's ranks, and how they move under each named variant.
+
+    The first ranking is the configured one. A variant that changes no score is left out.
+    """
+    ranks = _ranks_beside_configured(rankings, names)
+    return {"ranks": ranks, "ranking": _summarise_moves(ranks)}
+
+
+def _ranks_beside_configured(rankings: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:
+    configured = rankings[0]
+    configured_ranks = configured.set_index(["model", "image"])["rank"].rename("configured_rank")
+    tables = []
+    for position, (name, ranking) in enumerate(zip(names, rankings, strict=True)):
+        if position > 0 and ranking.equals(configured):
+            continue
+        ranks = ranking.loc[ranking["model"].isin(MODELS), ["model", "image", "psnr", "rank"]]
+        ranks = ranks.join(configured_ranks, on=["model", "image"], how="inner")
+        tables.append(ranks.assign(variant=name))
+    return pd.concat(tables)[["variant", "model", "image", "psnr", "rank", "configured_rank"]]
+
+
+def _summarise_moves(ranks: pd.DataFrame) -> pd.DataFrame:
+    rows = []
+    for (variant, model), pictures in ranks.groupby(["variant", "model"], sort=False):
+        correlations = pictures[["rank", "configured_rank"]].corr("spearman")
+        moves = (pictures["rank"] - pictures["configured_rank"]).abs()
+        rows.append(
+            {
+                "variant": variant,
+                "model": model,
+                "pictures": len(pictures),
+                "correlation": correlations.loc["rank", "configured_rank"],
+                "median_move": moves.median(),
+                "largest_move": moves.max(),
+            }
+        )
+    return pd.DataFrame(rows)

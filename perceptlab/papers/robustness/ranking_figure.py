@@ -9,28 +9,39 @@ from matplotlib.figure import Figure
 from perceptlab.plots import marks, style
 from perceptlab.plots.names import MODEL_NAMES, label, shorten
 
-_MOST = 16
+_MOST_PANELS = 16
+_MODEL_ORDER = ["ICA", "FEBAM"]
 
 
 def draw(ranks: pd.DataFrame, ranking: pd.DataFrame) -> dict[str, Figure]:
-    names = list(ranking["variant"].unique())
-    names = names[1 : _MOST + 1] or names
-    figure, panels = style.panels(len(names), 4, 2.4, sharex=True, sharey=True)
-    ranks, found = ranks.replace({"model": MODEL_NAMES}), ranking.set_index("variant")
-    for axes, name in zip(panels, names, strict=True):
-        own = ranks[ranks["variant"] == name]
-        look = {
-            "hue": "model",
-            "style": "model",
-            "style_order": ["ICA", "FEBAM"],
-            "s": 12,
-            "linewidth": 0,
-            **marks.looks(["ICA", "FEBAM"]),
-        }
-        sns.scatterplot(own, x="configured_rank", y="rank", ax=axes, **look)
-        each = found.loc[[name]].itertuples()
-        r = ", ".join(f"{label(row.model)} {row.correlation:.2f}" for row in each)
-        axes.set_title(f"{textwrap.fill(shorten(name, 60), 30)}\n{r}", size="small")
+    """A panel for each variant. The configured one is drawn only if there is no other."""
+    configured, *others = ranking["variant"].unique()
+    variants = others[:_MOST_PANELS] if others else [configured]
+    ranks = ranks.replace({"model": MODEL_NAMES})
+
+    figure, panels = style.panels(len(variants), 4, 2.4, sharex=True, sharey=True)
+    for axes, variant in zip(panels, variants, strict=True):
+        sns.scatterplot(
+            ranks[ranks["variant"] == variant],
+            x="configured_rank",
+            y="rank",
+            hue="model",
+            style="model",
+            style_order=_MODEL_ORDER,
+            s=12,
+            linewidth=0,
+            ax=axes,
+            **marks.looks(_MODEL_ORDER),
+        )
+        axes.set_title(_title(ranking, variant), size="small")
         axes.set(xlabel="Rank as configured", ylabel="Rank")
     marks.legend_above(figure, panels[0])
     return {"ranks": figure}
+
+
+def _title(ranking: pd.DataFrame, variant: str) -> str:
+    """The variant's name, over each model's rank correlation."""
+    rows = ranking[ranking["variant"] == variant].itertuples()
+    correlations = ", ".join(f"{label(row.model)} {row.correlation:.2f}" for row in rows)
+    name = textwrap.fill(shorten(variant, 60), 30)
+    return f"{name}\n{correlations}"
