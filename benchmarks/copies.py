@@ -18,62 +18,92 @@ from perceptlab.io.datasets.settings import Source
 from perceptlab.io.images import files
 from perceptlab.io.images.decode import Depth, channel, flatten, open_picture
 
+_MORPH_SERIES = 10
+_MORPH_STEPS = 50  # Steps of 2% lie far within the tolerance.
+_MORPH_SIZE = (128, 128)
 
-def _jpeg(picture: Image.Image, quality: int = 75) -> Image.Image:
-    picture.save(saved := io.BytesIO(), "JPEG", quality=quality)
-    return Image.open(saved)
+
+def _as_jpeg(picture: Image.Image, quality: int = 75) -> Image.Image:
+    file = io.BytesIO()
+    picture.save(file, "JPEG", quality=quality)
+    return Image.open(file)
 
 
-def _scaled(picture: Image.Image, factor: float) -> Image.Image:
-    size = round(picture.width * factor), round(picture.height * factor)
+def _scale(picture: Image.Image, longest_side: int) -> Image.Image:
+    factor = longest_side / max(picture.size)
+    size = (round(picture.width * factor), round(picture.height * factor))
     return picture.resize(size, Image.Resampling.BICUBIC)
 
 
-COPIES: dict[str, Callable[[Image.Image], Image.Image]] = {
-    "128-pixel JPEG": lambda own: _jpeg(_scaled(own, 128 / max(own.size))),
-    "64-pixel PNG": lambda own: _scaled(own, 64 / max(own.size)),
-    "JPEG of quality 50": lambda own: _jpeg(own, 50),
-    "mirrored JPEG": lambda own: _jpeg(ImageOps.mirror(own)),
+_WAYS_TO_COPY: dict[str, Callable[[Image.Image], Image.Image]] = {
+    "128-pixel JPEG": lambda picture: _as_jpeg(_scale(picture, 128)),
+    "64-pixel PNG": lambda picture: _scale(picture, 64),
+    "JPEG of quality 50": lambda picture: _as_jpeg(picture, quality=50),
+    "mirrored JPEG": lambda picture: _as_jpeg(ImageOps.mirror(picture)),
 }
 
 
-def pictures(source: Source) -> list[Image.Image]:
-    with files.opened(source.path) as packed:
-        entries = label_files(sorted(packed), [], source.pattern, source.mask, source.place).entries
-        whole = (open_picture(packed[e["file"]](), e["file"], depth=Depth(16, "")) for e in entries)
-        return list(map(flatten, whole))
+def _load_pictures(source: Source) -> list[Image.Image]:
+    pictures = []
+    with files.opened(source.path) as readers:
+        labelling = label_files(sorted(readers), [], source.pattern, source.mask, source.place)
+        for entry in labelling.entries:
+            name = entry["file"]
+            content = readers[name]()
+            pictures.append(flatten(open_picture(content, name, depth=Depth(16, ""))))
+    return pictures
 
 
-def likenesses(some: list[Image.Image]) -> list[copies.Likeness]:
-    return [copies.likeness(channel(own, "grey")) for own in some]
+def _likenesses(pictures: list[Image.Image]) -> list[copies.Likeness]:
+    return [copies.likeness(channel(picture, "grey")) for picture in pictures]
 
 
-def morphs(a: Image.Image, b: Image.Image) -> list[Image.Image]:
-    """In steps of 2%, which lie far within the tolerance."""
-    ends = [own.convert("L").resize((128, 128)) for own in (a, b)]
-    return [Image.blend(ends[0], ends[1], step / 50) for step in range(51)]
+def _morph(first: Image.Image, last: Image.Image) -> list[Image.Image]:
+    first = first.convert("L").resize(_MORPH_SIZE)
+    last = last.convert("L").resize(_MORPH_SIZE)
+    return [Image.blend(first, last, step / _MORPH_STEPS) for step in range(_MORPH_STEPS + 1)]
+
+
+def _count_joined_morphs(pictures: list[Image.Image], tolerance: float) -> int:
+    """How many steps of morphs between the pictures are taken for copies of an earlier step."""
+    joined = 0
+    for i in range(_MORPH_SERIES):
+        series = _likenesses(_morph(pictures[i], pictures[-1 - i]))
+        joined += len({later for later, _ in copies.near_copies(series, tolerance)})
+    return joined
+
+
+def _count_missed(
+    originals: list[copies.Likeness], copied: list[copies.Likeness], tolerance: float
+) -> int:
+    """How many of the copies are not joined to their originals."""
+    joined_pairs = set(copies.near_copies(originals + copied, tolerance))
+    true_pairs = {(len(originals) + i, i) for i in range(len(originals))}
+    return len(true_pairs - joined_pairs)
+
+
+def _print_errors(name: str, pictures: list[Image.Image], tolerance: float) -> None:
+    originals = _likenesses(pictures)
+    wrongly_joined = len(copies.near_copies(originals, tolerance))
+    cells = [name, len(pictures), wrongly_joined, _count_joined_morphs(pictures, tolerance)]
+    for make_copy in _WAYS_TO_COPY.values():
+        copied = _likenesses([make_copy(picture) for picture in pictures])
+        cells.append(_count_missed(originals, copied, tolerance))
+    print(f"| {' | '.join(str(cell) for cell in cells)} |")
 
 
 def main() -> None:
-    config = resolve(*(yaml.safe_load(Path(name).read_text()) for name in sys.argv[1:]))
+    layers = [yaml.safe_load(Path(name).read_text()) for name in sys.argv[1:]]
+    config = resolve(*layers)
     tolerance = config.expertise.copy_tolerance / 255
-    print(
-        f"| set | pictures | wrongly joined | of 500 morph steps | missed: {' | '.join(COPIES)} |"
-    )
+
+    steps = _MORPH_SERIES * _MORPH_STEPS
+    ways = " | ".join(_WAYS_TO_COPY)
+    print(f"| set | pictures | wrongly joined | of {steps} morph steps | missed: {ways} |")
     for name in (config.expertise.faces, *config.expertise.objects):
         source = config.datasets[name].source
         assert source
-        originals = likenesses(own := pictures(source))
-        count, missed = len(own), []
-        for make in COPIES.values():
-            found = set(copies.near_copies(originals + likenesses(list(map(make, own))), tolerance))
-            missed.append(sum((count + n, n) not in found for n in range(count)))
-        series = (likenesses(morphs(own[n], own[-1 - n])) for n in range(10))
-        steps = sum(
-            len({later for later, _ in copies.near_copies(each, tolerance)}) for each in series
-        )
-        joined = len(copies.near_copies(originals, tolerance))
-        print(f"| {name} | {count} | {joined} | {steps} | {' | '.join(map(str, missed))} |")
+        _print_errors(name, _load_pictures(source), tolerance)
 
 
 if __name__ == "__main__":

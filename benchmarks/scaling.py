@@ -9,12 +9,17 @@ from PIL import Image
 
 from benchmarks.rest import made_up_choices
 from benchmarks.timing import best_of, show
-from benchmarks.workflow import configured, snakemake, usage
+from benchmarks.workflow import job_usage, time_snakemake, write_config
 from perceptlab import api
 
+_TRIALS_PER_PICTURE = 100
+_STARTS = 30
 
-def _report(what: str, folder: Path, *targets: str) -> None:
-    seconds, jobs = snakemake(folder, *targets), usage(folder)
+
+def _show_run(what: str, folder: Path, *targets: str) -> None:
+    """Make the targets, and print the time and the memory that it took."""
+    seconds = time_snakemake(folder, *targets)
+    jobs = job_usage(folder)
     largest = jobs.loc[jobs["megabytes"].idxmax()]
     show(
         what,
@@ -22,40 +27,56 @@ def _report(what: str, folder: Path, *targets: str) -> None:
     )
 
 
-def preferences(parent: Path, pictures: int) -> None:
-    own = {"images": "photos", "choices": "trials.csv", "starts": 30}
-    (photos := configured(parent / f"cost {pictures}", {"cost": own}) / "photos").mkdir()
-    random, scene = np.random.default_rng(0), skimage.data.astronaut()
-    for number, (top, left) in enumerate(random.integers(0, 200, (pictures, 2))):
-        Image.fromarray(scene[top : top + 220, left : left + 300]).save(photos / f"{number}.jpg")
-    made_up_choices(pictures, 100 * pictures).to_csv(photos.parent / "trials.csv", index=False)
-    _report(
-        f"`pictures`: {pictures:,} at 30 starts, {100 * pictures:,} trials",
-        photos.parent,
-        "pictures",
-    )
+def _write_photographs(folder: Path, count: int) -> None:
+    """Write random crops of one scene."""
+    folder.mkdir()
+    scene = skimage.data.astronaut()
+    corners = np.random.default_rng(0).integers(0, 200, (count, 2))
+    for number, (top, left) in enumerate(corners):
+        crop = scene[top : top + 220, left : left + 300]
+        Image.fromarray(crop).save(folder / f"{number}.jpg")
 
 
-def faces(parent: Path, people: int) -> None:
-    own = {"participants": "people.csv", "export": True, "objects": ["cars"]}
-    folder = configured(
-        parent / f"faces {people}", {"expertise": own | {"conditions": {"dim": {"noise": 0.1}}}}
-    )
+def time_preferences(parent: Path, pictures: int) -> None:
+    folder = parent / f"cost {pictures}"
+    write_config(folder, {"cost": {"images": "photos", "choices": "trials.csv", "starts": _STARTS}})
+    _write_photographs(folder / "photos", pictures)
+    trials = _TRIALS_PER_PICTURE * pictures
+    made_up_choices(pictures, trials).to_csv(folder / "trials.csv", index=False)
+    what = f"`pictures`: {pictures:,} at {_STARTS} starts, {trials:,} trials"
+    _show_run(what, folder, "pictures")
+
+
+def time_recognition(parent: Path, participants: int) -> None:
+    folder = parent / f"faces {participants}"
+    expertise = {
+        "participants": "people.csv",
+        "export": True,
+        "objects": ["cars"],
+        "conditions": {"dim": {"noise": 0.1}},
+    }
+    write_config(folder, {"expertise": expertise})
     random = np.random.default_rng(0)
-    scores = {name: random.uniform(0.5, 1, people) for name in ("cfmt", "vet_cars")}
-    table = pd.DataFrame(scores | {"experience_cars": random.integers(1, 10, people)})
-    table.to_csv(folder / "people.csv", index_label="id")
-    files = (
-        f"results/expertise/{name}"
-        for name in ("fit/fit.csv", "export/responses.csv", "networks.npz")
+    scores = {
+        "cfmt": random.uniform(0.5, 1, participants),
+        "vet_cars": random.uniform(0.5, 1, participants),
+        "experience_cars": random.integers(1, 10, participants),
+    }
+    pd.DataFrame(scores).to_csv(folder / "people.csv", index_label="id")
+    _show_run(
+        f"the fit and the export: {participants:,} participants",
+        folder,
+        "results/expertise/fit/fit.csv",
+        "results/expertise/export/responses.csv",
+        "results/expertise/networks.npz",
     )
-    _report(f"the fit and the export: {people:,} participants", folder, *files)
+
     pictures = list(random.random((100, 64, 64)))
-    seconds = best_of(lambda: api.load_networks(folder).respond(pictures, "cars"), 1)[0]
+    seconds = best_of(lambda: api.load_networks(folder).respond(pictures, "cars"), 1).seconds
     show("their answers to 100 pictures, through the API", f"{seconds:.2f} s")
 
 
 def run(parent: Path) -> None:
-    for times in (1, 10):
-        preferences(parent, 100 * times)
-        faces(parent, 250 * times)
+    for scale in (1, 10):
+        time_preferences(parent, pictures=100 * scale)
+        time_recognition(parent, participants=250 * scale)

@@ -1,34 +1,41 @@
-"""Timing and printing."""
+"""Time a piece of work, and print the rows of the benchmarks' tables."""
 
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 
 
-def best_of(work: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
-    """The shortest time in seconds after one run to warm up, and the result."""
+class Timed(NamedTuple):
+    seconds: float
+    result: Any
+
+
+def best_of(work: Callable[[], object], repeats: int = 3) -> Timed:
+    """The shortest time after one run to warm up, with the result of the last run."""
+    result = work()
     times = []
-    for _ in range(repeats + 1):
+    for _ in range(repeats):
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)
-    return min(times[1:]), result
+    return Timed(min(times), result)
 
 
 def compare(
-    work: str, count: float, unit: str, ours: Any, peers: dict[str, Any], tolerance: float
+    work: str, count: float, unit: str, ours: Timed, peers: Mapping[str, Timed], tolerance: float
 ) -> None:
-    """Print each peer's ratio from (seconds, result) pairs."""
-    for name, (seconds, result) in peers.items():
+    """Print our rate beside each peer's, and stop if a peer's result differs from ours."""
+    for name, peer in peers.items():
         # Nine in ten, because a few ICA starts never converge, and then rounding decides.
-        gap = np.quantile(np.abs(np.asarray(result) - ours[1]), 0.9)
-        if not gap < tolerance:
+        gap = np.quantile(np.abs(np.asarray(peer.result) - ours.result), 0.9)
+        if np.isnan(gap) or gap >= tolerance:
             raise SystemExit(f"{work}: {name} differs from perceptlab by {gap:.2g}.")
-        rates = f"{count / ours[0]:,.0f} | {name} | {count / seconds:,.0f}"
-        print(f"| {work} ({unit}/s) | {rates} | {seconds / ours[0]:.1f}x |", flush=True)
+        rates = f"{count / ours.seconds:,.0f} | {name} | {count / peer.seconds:,.0f}"
+        ratio = peer.seconds / ours.seconds
+        print(f"| {work} ({unit}/s) | {rates} | {ratio:.1f}x |", flush=True)
 
 
-def show(what: str, figure: str) -> None:
-    print(f"| {what} | {figure} |", flush=True)
+def show(what: str, result: str) -> None:
+    print(f"| {what} | {result} |", flush=True)
