@@ -7,10 +7,14 @@ from perceptlab.io import arrays
 from perceptlab.models.expertise.changes import Steps, changed
 from perceptlab.models.expertise.front_ends.built_in import Extract
 
+_IMAGES_AT_ONCE = 32
 
-def extract(job: Job, front_end: Extract) -> None:
-    steps, size = job.setting("steps", Steps), job.setting("size", int)
-    images = changed(
-        arrays.load_stack(job.input("images"), 32), steps, size, job.setting("who", Identity)
-    )
-    arrays.save_stack(job.output["vectors"], map(front_end, images))
+
+def write_features(job: Job, front_end: Extract) -> None:
+    steps = job.setting("steps", Steps)
+    size = job.setting("size", int)
+    identity = job.setting("who", Identity)
+    batches = arrays.load_stack(job.input("images"), _IMAGES_AT_ONCE)
+
+    changed_batches = changed(batches, steps, size, identity)
+    arrays.save_stack(job.output["vectors"], map(front_end, changed_batches))

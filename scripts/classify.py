@@ -1,3 +1,5 @@
+"""Test a batch of saved networks on the held-out images, under both scorings."""
+
 from _job import Job
 
 from typing import Any
@@ -10,6 +12,9 @@ from perceptlab.models.expertise.testing import score_subjects
 snakemake: Any
 
 with Job(snakemake) as job:
-    faces, objects = load_categories(job.inputs["categories"], job.setting("level", str))
-    rows = score_subjects(saved.load(job.input("networks")), faces, objects)
+    level = job.setting("level", str)
+    faces, objects = load_categories(job.inputs["categories"], level)
+    snapshots = saved.load(job.input("networks"))
+
+    rows = score_subjects(snapshots, faces, objects)
     writer.write_rows(job.output["scores"], rows)

@@ -1,3 +1,5 @@
+"""Fetch the pretrained model of the front end, so that later jobs need no network."""
+
 from _job import Job
 
 from typing import Any
@@ -7,4 +9,5 @@ from perceptlab.models.expertise.front_ends.pretrained import download
 snakemake: Any
 
 with Job(snakemake) as job:
-    download(job.setting("name", str), job.output["model"])
+    name = job.setting("name", str)
+    download(name, job.output["model"])

@@ -1,8 +1,10 @@
+"""Turn a data set's images into features with a built-in front end, such as the Gabor bank."""
+
 from _job import Job
 
 from typing import Any
 
-from _features import extract
+from _features import write_features
 from perceptlab.models.expertise.front_ends.built_in import FRONT_ENDS
 from perceptlab.models.expertise.front_ends.settings import BuiltIn
 
@@ -10,4 +12,5 @@ snakemake: Any
 
 with Job(snakemake) as job:
     settings = job.setting("front_end", BuiltIn)
-    extract(job, FRONT_ENDS[settings.model](settings))
+    front_end = FRONT_ENDS[settings.model](settings)
+    write_features(job, front_end)

@@ -1,22 +1,27 @@
+"""Draw one data set's training and test images, and reduce their features to network inputs."""
+
 from _job import Job
 
 from typing import Any
 
-import numpy as np
-
 from perceptlab.models.expertise.pca import split
+from perceptlab.models.expertise.projection import save_projection
 from perceptlab.models.expertise.settings import Pca, Sample
 from perceptlab.models.expertise.sources import load_vectors
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    sets = load_vectors(job.setting("names", list[str]), job.inputs["index"], job.inputs["vectors"])
-    settings, place = (
-        job.setting("pca", Pca),
-        [own.name for own in sets].index(job.setting("name", str)),
-    )
-    sample, inputs = job.setting("sample", Sample), job.setting("inputs", int)
-    drawn = split(sets, sample, settings, inputs, job.setting("seed", int))[place]
-    sets[place].category(drawn, settings.scaling).save(job.output["category"])
-    np.savez(job.output["projection"], **drawn.projection._asdict() if drawn.projection else {})
+    name = job.setting("name", str)
+    names = job.setting("names", list[str])  # A pooled PCA needs the other sets too.
+    sample = job.setting("sample", Sample)
+    settings = job.setting("pca", Pca)
+    inputs = job.setting("inputs", int)
+    seed = job.setting("seed", int)
+    data_sets = load_vectors(names, job.inputs["index"], job.inputs["vectors"])
+
+    place = names.index(name)
+    draw = split(data_sets, sample, settings, inputs, seed)[place]
+    category = data_sets[place].category(draw, settings.scaling)
+    category.save(job.output["category"])
+    save_projection(job.output["projection"], draw.projection)

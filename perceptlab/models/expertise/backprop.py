@@ -2,11 +2,14 @@
 
 Three things make the trainer fast, and none changes the mathematics:
 - A weight's update is put off until the next image needs that weight, so one pass does both.
-- A few networks take turns within each step, so the processor never waits on one of them.
-- Those few fit in the first-level cache together.
+- The few networks of a pack take turns within each step, so the processor never waits on one.
+- A pack fits in the first-level cache.
 Networks share no arithmetic, so a network's result never depends on its neighbours.
+
+In the loops, `n` counts networks, and `k` is the first column of a vector within a row.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -31,12 +34,16 @@ from perceptlab.base.compiled.simd import (
 from perceptlab.models.expertise.settings import Network
 
 Indices = NDArray[np.int64]
+_Vector = Any  # A vector of float32, which exists only inside compiled code.
 
 OUTPUT_LAYERS = ("logistic", "softmax", "logistic_squared", "linear")
 _LOGISTIC, _SOFTMAX, _LOGISTIC_SQUARED, _LINEAR = range(4)
-_PACK_FLOATS = 4700
-_PACK_NETWORKS = 16
-IMAGES = 5 * LANES  # That the forward pass takes at once, one in each lane.
+
+IMAGES_AT_ONCE = 5 * LANES  # The forward pass takes this many, one in each lane.
+_LONGEST_VECTOR = 48
+_SQUARE = LANES * LANES  # The partial sums of as many units as a vector has lanes.
+_FLOATS_PER_PACK = 4700
+_NETWORKS_PER_PACK = 16
 
 
 class Weights(NamedTuple):
@@ -47,55 +54,204 @@ class Weights(NamedTuple):
     output_bias: Matrix  # network x output
 
 
+class _Scratch(NamedTuple):
+    """What the trainer works out for an image. A delta includes the learning rate."""
+
+    partial_sums: Matrix  # hidden unit x lane: a dot product before its lanes are summed
+    hidden: Matrix  # 2 x hidden unit: the rows take turns for this image and the last
+    hidden_delta: Matrix  # 1 x hidden unit
+    output_delta: Matrix  # network x output; it first holds the outputs' net inputs
+    errors: Matrix  # network x lane: the squared error so far
+
+
+class _Turn(NamedTuple):
+    """Turn t applies the update from image t - 1, and runs image t."""
+
+    now: int  # the row of `hidden` for this image
+    before: int  # and for the last
+    momentum: np.float32  # 1 in the first turn, which must leave each weight's step as it is
+    pending: np.float32  # 0 in the first turn, which has no update to apply, and otherwise 1
+
+
 def lanes_for(width: int) -> int:
     """The vector length for rows of this width: a short row goes in one piece."""
-    return padded(width) if width <= 48 else WIDE
+    return padded(width) if width <= _LONGEST_VECTOR else WIDE
 
 
 @helper
-def _moved(weights: Matrix, steps: Matrix, row: int, k: int, push: Any, keep: Any, on: Any) -> Any:
+def _update(
+    weights: Matrix, steps: Matrix, row: int, k: int, change: _Vector, turn: _Turn
+) -> _Vector:
     """Take one step with momentum for a vector of weights, and return their new values."""
-    step = fma(keep, load(steps, row, k, push), push)
+    step = fma(turn.momentum, load(steps, row, k, change), change)
     store(steps, row, k, step)
-    moved = fma(on, step, load(weights, row, k, push))
-    store(weights, row, k, moved)
-    return moved
+    updated = fma(turn.pending, step, load(weights, row, k, change))
+    store(weights, row, k, updated)
+    return updated
 
 
 @helper
-def _accumulate(partial: Matrix, unit: int, k: int, a: Any, b: Any) -> None:
-    """Add a * b to a unit's dot product, which starts afresh at k = 0."""
-    sums = load(partial, unit, 0, LANES) if k else fill(0, LANES)
-    store(partial, unit, 0, add_products(a, b, sums))
+def _accumulate(partial_sums: Matrix, unit: int, k: int, left: _Vector, right: _Vector) -> None:
+    """Add `left * right` to a unit's dot product, which starts afresh at k = 0."""
+    sums = load(partial_sums, unit, 0, LANES) if k else fill(0, LANES)
+    store(partial_sums, unit, 0, add_products(left, right, sums))
 
 
 @helper
-def _softmax(nets: Matrix, row: int, used: Matrix) -> None:
+def _softmax(nets: Matrix, row: int, is_output: Matrix) -> None:
+    """Replace a row of net inputs by their softmax, in which the padding has no share."""
     top = fill(-np.inf, LANES)
     for k in range(0, nets.shape[1], LANES):
-        top = larger(top, fma(1 - load(used, 0, k, top), -1e30, load(nets, row, k, top)))
+        is_padding = 1 - load(is_output, 0, k, LANES)
+        top = larger(top, fma(is_padding, -1e30, load(nets, row, k, LANES)))
     sums = fill(0, LANES)
     for k in range(0, nets.shape[1], LANES):
-        raised = exp(load(nets, row, k, top) - largest(top), 1.0) * load(used, 0, k, top)
+        shifted = load(nets, row, k, LANES) - largest(top)
+        raised = exp(shifted, 1.0) * load(is_output, 0, k, LANES)
         store(nets, row, k, raised)
         sums = sums + raised
     for k in range(0, nets.shape[1], LANES):
-        store(nets, row, k, load(nets, row, k, top) / total(sums))
+        store(nets, row, k, load(nets, row, k, LANES) / total(sums))
+
+
+@helper
+def _clear(scratch: _Scratch, networks: range, unit_blocks: range, out_width: int) -> None:
+    """Start a pack with no error, and with no update pending."""
+    for unit in unit_blocks:
+        store(scratch.hidden_delta, 0, unit, fill(0, LANES))
+    for n in networks:
+        store(scratch.errors, n, 0, fill(0, LANES))
+        for k in range(0, out_width, LANES):
+            store(scratch.output_delta, n, k, fill(0, LANES))
+
+
+@helper
+def _feed_hidden_layer(
+    weights: Weights,
+    steps: Weights,
+    scratch: _Scratch,
+    units: range,
+    turn: _Turn,
+    inputs: Matrix,
+    image: int,
+    last_image: int,
+    width: int,
+    lanes: int,
+) -> None:
+    """Update a network's incoming weights, and multiply this image's inputs by them."""
+    for k in range(0, width, lanes):
+        features = load(inputs, image, k, lanes)
+        last_features = load(inputs, last_image, k, lanes)
+        for unit in units:
+            change = last_features * scalar(scratch.hidden_delta, 0, unit)
+            incoming = _update(weights.incoming, steps.incoming, unit, k, change, turn)
+            _accumulate(scratch.partial_sums, unit, k, incoming, features)
+
+
+@helper
+def _activate_hidden_layer(scratch: _Scratch, unit_blocks: range, turn: _Turn) -> None:
+    for unit in unit_blocks:
+        nets = totals(load(scratch.partial_sums, unit, 0, _SQUARE))
+        store(scratch.hidden, turn.now, unit, logistic(nets))
+
+
+@helper
+def _feed_output_layer(
+    weights: Weights,
+    steps: Weights,
+    scratch: _Scratch,
+    n: int,
+    units: range,
+    turn: _Turn,
+    bias: np.float32,
+    width: int,
+    lanes: int,
+) -> None:
+    """Update a network's outgoing weights, and put the outputs' net inputs in `output_delta`."""
+    for k in range(0, width, lanes):
+        deltas = load(scratch.output_delta, n, k, lanes)
+        nets = _update(weights.output_bias, steps.output_bias, n, k, deltas * bias, turn)
+        for unit in units:
+            change = deltas * scalar(scratch.hidden, turn.before, unit)
+            outgoing = _update(weights.outgoing, steps.outgoing, unit, k, change, turn)
+            nets = fma(outgoing, scalar(scratch.hidden, turn.now, unit), nets)
+        store(scratch.output_delta, n, k, nets)
+
+
+@helper
+def _set_output_deltas(
+    scratch: _Scratch,
+    n: int,
+    targets: Matrix,
+    image: int,
+    is_output: Matrix,
+    rate: np.float32,
+    layer: int,
+    width: int,
+    lanes: int,
+) -> None:
+    """Turn a network's net inputs into its outputs' deltas, and add to its squared error."""
+    if layer == _SOFTMAX:
+        _softmax(scratch.output_delta, n, is_output)
+    for k in range(0, width, lanes):
+        output = load(scratch.output_delta, n, k, lanes)
+        if layer == _LOGISTIC or layer == _LOGISTIC_SQUARED:  # noqa: SIM109
+            output = logistic(output)
+        miss = (load(targets, image, k, lanes) - output) * load(is_output, 0, k, lanes)
+        errors = load(scratch.errors, n, 0, LANES)
+        store(scratch.errors, n, 0, add_products(miss, miss, errors))
+        if layer == _LOGISTIC_SQUARED:
+            miss = miss * output * (1 - output)
+        gain = 2 * rate if layer == _LINEAR else rate
+        store(scratch.output_delta, n, k, miss * gain)
+
+
+@helper
+def _propagate_back(
+    weights: Weights, scratch: _Scratch, n: int, units: range, width: int, lanes: int
+) -> None:
+    """Multiply a network's output deltas by each hidden unit's outgoing weights."""
+    for k in range(0, width, lanes):
+        deltas = load(scratch.output_delta, n, k, lanes)
+        for unit in units:
+            outgoing = load(weights.outgoing, unit, k, lanes)
+            _accumulate(scratch.partial_sums, unit, k, outgoing, deltas)
+
+
+@helper
+def _set_hidden_deltas(scratch: _Scratch, unit_blocks: range, turn: _Turn) -> None:
+    for unit in unit_blocks:
+        activations = load(scratch.hidden, turn.now, unit, LANES)
+        blame = totals(load(scratch.partial_sums, unit, 0, _SQUARE))
+        store(scratch.hidden_delta, 0, unit, blame * (activations * (1 - activations)))
+
+
+@helper
+def _units_of(first_unit: Indices, n: int) -> range:
+    return range(first_unit[n], first_unit[n + 1])
+
+
+@helper
+def _longest(lengths: Indices, networks: range) -> int:
+    longest = 0
+    for n in networks:
+        longest = max(longest, lengths[n])
+    return longest
 
 
 @cache
-def _learner(in_width: int, out_width: int, layer: int) -> Any:
-    """The training kernel, compiled for these row lengths and this output layer."""
-    squashed = layer in (_LOGISTIC, _LOGISTIC_SQUARED)
-    in_lanes, out_lanes = lanes_for(in_width), lanes_for(out_width)
+def _training_kernel(in_width: int, out_width: int, layer: int) -> Callable[..., None]:
+    """The training loop, compiled for these row lengths and this output layer."""
+    in_lanes = lanes_for(in_width)
+    out_lanes = lanes_for(out_width)
 
     def learn(
-        weights: tuple[Matrix, ...],
-        steps: tuple[Matrix, ...],  # each weight's last change
-        scratch: tuple[Matrix, ...],
+        weight_matrices: tuple[Matrix, ...],
+        step_matrices: tuple[Matrix, ...],  # each weight's last change
+        scratch_matrices: tuple[Matrix, ...],
         first_unit: Indices,
-        packs: Indices,  # the first network of each
-        used: Matrix,  # 1 for a real output, 0 for padding
+        first_network: Indices,  # of each pack
+        is_output: Matrix,  # 1 for a real output, 0 for padding
         rate: np.float32,
         momentum: np.float32,
         bias: np.float32,  # the constant input, 1 or 0
@@ -104,86 +260,70 @@ def _learner(in_width: int, out_width: int, layer: int) -> Any:
         orders: Indices,
         lengths: Indices,
     ) -> None:
-        w_in, w_out, w_bias = weights
-        s_in, s_out, s_bias = steps
-        # `partial` has each unit's dot product before its lanes are summed. The two rows of
-        # `hidden` take turns for this image and the last. `output_delta` first holds net inputs.
-        partial, hidden, hidden_delta, output_delta, errors = scratch
+        # Plain tuples are quicker for numba to receive, so they get their names only here.
+        weights = Weights(*weight_matrices)
+        steps = Weights(*step_matrices)
+        scratch = _Scratch(*scratch_matrices)
 
-        for pack in range(len(packs) - 1):
-            start, end = packs[pack], packs[pack + 1]
-            # No update is pending yet.
-            for unit in range(first_unit[start], first_unit[end], LANES):
-                store(hidden_delta, 0, unit, fill(0, LANES))
-            for n in range(start, end):
-                store(errors, n, 0, fill(0, LANES))
-                for k in range(0, out_width, LANES):
-                    store(output_delta, n, k, fill(0, LANES))
+        for pack in range(len(first_network) - 1):
+            start, end = first_network[pack], first_network[pack + 1]
+            networks = range(start, end)
+            unit_blocks = range(first_unit[start], first_unit[end], LANES)
+            _clear(scratch, networks, unit_blocks, out_width)
 
-            # Turn t applies the update from image t - 1 and runs image t.
-            t, busy = 0, True
-            while busy:
-                now, before = t & 1, ~t & 1
-                keep, on = momentum if t else np.float32(1), np.float32(t > 0)
-                busy = False
+            # A network takes one turn more than it has images, to apply its last update.
+            for t in range(_longest(lengths, networks) + 1):
+                turn = _Turn(t & 1, ~t & 1, momentum if t else np.float32(1), np.float32(t > 0))
 
-                for n in range(start, end):
-                    if t > lengths[n]:
-                        continue
-                    image, last = orders[n, min(t, orders.shape[1] - 1)], orders[n, max(t - 1, 0)]
-                    for k in range(0, in_width, in_lanes):
-                        x = load(inputs, image, k, in_lanes)
-                        last_x = load(inputs, last, k, in_lanes)
-                        for unit in range(first_unit[n], first_unit[n + 1]):
-                            push = last_x * scalar(hidden_delta, 0, unit)
-                            moved = _moved(w_in, s_in, unit, k, push, keep, on)
-                            _accumulate(partial, unit, k, moved, x)
-                for unit in range(first_unit[start], first_unit[end], LANES):
-                    store(hidden, now, unit, logistic(totals(load(partial, unit, 0, 64))))
+                for n in networks:
+                    if t <= lengths[n]:
+                        units = _units_of(first_unit, n)
+                        image = orders[n, min(t, orders.shape[1] - 1)]
+                        last = orders[n, max(t - 1, 0)]
+                        _feed_hidden_layer(
+                            weights,
+                            steps,
+                            scratch,
+                            units,
+                            turn,
+                            inputs,
+                            image,
+                            last,
+                            in_width,
+                            in_lanes,
+                        )
+                _activate_hidden_layer(scratch, unit_blocks, turn)
 
-                for n in range(start, end):
-                    if t > lengths[n]:
-                        continue
-                    for k in range(0, out_width, out_lanes):
-                        deltas = load(output_delta, n, k, out_lanes)
-                        nets = _moved(w_bias, s_bias, n, k, deltas * bias, keep, on)
-                        for unit in range(first_unit[n], first_unit[n + 1]):
-                            push = deltas * scalar(hidden, before, unit)
-                            moved = _moved(w_out, s_out, unit, k, push, keep, on)
-                            nets = fma(moved, scalar(hidden, now, unit), nets)
-                        store(output_delta, n, k, nets)
+                for n in networks:
+                    if t <= lengths[n]:
+                        units = _units_of(first_unit, n)
+                        _feed_output_layer(
+                            weights, steps, scratch, n, units, turn, bias, out_width, out_lanes
+                        )
 
-                for n in range(start, end):
-                    if t >= lengths[n]:
-                        continue
-                    busy = True
-                    if layer == _SOFTMAX:
-                        _softmax(output_delta, n, used)
-                    for k in range(0, out_width, out_lanes):
-                        output = load(output_delta, n, k, out_lanes)
-                        if squashed:
-                            output = logistic(output)
-                        miss = load(targets, orders[n, t], k, output) - output
-                        miss = miss * load(used, 0, k, output)
-                        store(errors, n, 0, add_products(miss, miss, load(errors, n, 0, LANES)))
-                        if layer == _LOGISTIC_SQUARED:
-                            miss = miss * output * (1 - output)
-                        store(output_delta, n, k, miss * (2 * rate if layer == _LINEAR else rate))
+                for n in networks:
+                    if t < lengths[n]:
+                        image = orders[n, t]
+                        _set_output_deltas(
+                            scratch, n, targets, image, is_output, rate, layer, out_width, out_lanes
+                        )
 
-                for n in range(start, end):
-                    if t >= lengths[n]:
-                        continue
-                    for k in range(0, out_width, out_lanes):
-                        deltas = load(output_delta, n, k, out_lanes)
-                        for unit in range(first_unit[n], first_unit[n + 1]):
-                            _accumulate(partial, unit, k, load(w_out, unit, k, deltas), deltas)
-                for unit in range(first_unit[start], first_unit[end], LANES):
-                    active = load(hidden, now, unit, LANES)
-                    blame = totals(load(partial, unit, 0, 64))
-                    store(hidden_delta, 0, unit, blame * (active * (1 - active)))
-                t += 1
+                for n in networks:
+                    if t < lengths[n]:
+                        units = _units_of(first_unit, n)
+                        _propagate_back(weights, scratch, n, units, out_width, out_lanes)
+                _set_hidden_deltas(scratch, unit_blocks, turn)
 
-    return kernel(learn, in_width, out_width, layer)
+    compiled: Callable[..., None] = kernel(learn, in_width, out_width, layer)
+    return compiled
+
+
+def _cut_into_packs(first_unit: Indices, floats_per_unit: int) -> Indices:
+    """The first network of each pack, and then the count of networks. Memory and count both cut."""
+    units_per_pack = max(_FLOATS_PER_PACK // floats_per_unit, 1)
+    networks = np.arange(len(first_unit) - 1)
+    pack = first_unit[:-1] // units_per_pack + networks // _NETWORKS_PER_PACK
+    return np.flatnonzero(np.diff(pack, prepend=-1, append=-1))
 
 
 class Trainer:
@@ -192,26 +332,41 @@ class Trainer:
     def __init__(
         self, weights: Weights, first_unit: Indices, outputs: int, settings: Network
     ) -> None:
-        (units, inputs), (networks, width) = weights.incoming.shape, weights.output_bias.shape
-        layer = OUTPUT_LAYERS.index(settings.output)
-        self._learn = _learner(inputs, width, layer)
-        used = zeros(1, width)
-        used[0, :outputs] = 1
-        # Cut the networks into packs, by memory and by count.
-        room = max(_PACK_FLOATS // (2 * (inputs + width)), 1)
-        pack_of = first_unit[:-1] // room + np.arange(networks) // _PACK_NETWORKS
-        packs = np.flatnonzero(np.diff(pack_of, prepend=-1, append=-1))
-        spare = units + LANES
-        shapes = (spare, LANES), (2, spare), (1, spare), (networks, width), (networks, LANES)
-        self._scratch = tuple(zeros(*shape) for shape in shapes)
-        steps = tuple(zeros(*own.shape) for own in weights)
-        numbers = map(np.float32, (settings.learning_rate, settings.momentum, settings.biases))
-        self._state = tuple(weights), steps, self._scratch, first_unit, packs, used, *numbers
+        units, in_width = weights.incoming.shape
+        networks, out_width = weights.output_bias.shape
+        self._learn = _training_kernel(in_width, out_width, OUTPUT_LAYERS.index(settings.output))
 
-    def __call__(self, inputs: Matrix, targets: Matrix, orders: Indices, lengths: Indices) -> Any:
+        is_output = zeros(1, out_width)
+        is_output[0, :outputs] = 1
+        steps = [zeros(*matrix.shape) for matrix in weights]
+        floats_per_unit = 2 * (in_width + out_width)  # Its weights, and their steps.
+        padded_units = units + LANES  # The last block may reach past the last unit.
+        self._scratch = _Scratch(
+            partial_sums=zeros(padded_units, LANES),
+            hidden=zeros(2, padded_units),
+            hidden_delta=zeros(1, padded_units),
+            output_delta=zeros(networks, out_width),
+            errors=zeros(networks, LANES),
+        )
+        self._fixed_arguments = (
+            tuple(weights),
+            tuple(steps),
+            tuple(self._scratch),
+            first_unit,
+            _cut_into_packs(first_unit, floats_per_unit),
+            is_output,
+            np.float32(settings.learning_rate),
+            np.float32(settings.momentum),
+            np.float32(settings.biases),
+        )
+
+    def __call__(
+        self, inputs: Matrix, targets: Matrix, orders: Indices, lengths: Indices
+    ) -> NDArray[np.float64]:
         """Show network n the images `orders[n, :lengths[n]]`. Returns its summed squared error."""
-        self._learn(*self._state, inputs, targets, orders, lengths)
-        return np.add.reduce(self._scratch[-1], axis=1, dtype=np.float64)
+        self._learn(*self._fixed_arguments, inputs, targets, orders, lengths)
+        errors: NDArray[np.float64] = np.add.reduce(self._scratch.errors, axis=1, dtype=np.float64)
+        return errors
 
 
 @kernel
@@ -221,7 +376,7 @@ def shuffle(orders: Indices, states: NDArray[np.uint64], always: int, lengths: I
         order = orders[n]
         for i in range(len(order)):
             order[i] = i
-        if lengths[n] < len(order):
+        if lengths[n] < len(order):  # Draw which of the others are shown.
             for i in range(always, lengths[n]):
                 j = i + random_below(states, n, len(order) - i)
                 order[i], order[j] = order[j], order[i]
@@ -240,18 +395,21 @@ def forward(
     outputs: Matrix,
 ) -> None:
     """Fill in each unit's row of net inputs or activations. Each image is a column."""
-    w_in, w_out, w_bias = weights
-    each = len(outputs) // len(w_bias)
-    for image in range(0, inputs.shape[1], IMAGES):
+    incoming, outgoing, output_bias = weights
+    networks = len(output_bias)
+    outputs_per_network = len(outputs) // networks
+    for image in range(0, inputs.shape[1], IMAGES_AT_ONCE):
         for unit in range(len(nets)):
-            sums = fill(0, IMAGES)
-            for k in range(len(inputs)):
-                sums = fma(load(inputs, k, image, sums), scalar(w_in, unit, k), sums)
+            sums = fill(0, IMAGES_AT_ONCE)
+            for feature in range(len(inputs)):
+                weight = scalar(incoming, unit, feature)
+                sums = fma(load(inputs, feature, image, sums), weight, sums)
             store(nets, unit, image, sums)
             store(hidden, unit, image, logistic(sums))
-        for n in range(len(w_bias)):
-            for k in range(each):
-                sums = fill(scalar(w_bias, n, k), IMAGES)
+        for n in range(networks):
+            for output in range(outputs_per_network):
+                sums = fill(scalar(output_bias, n, output), IMAGES_AT_ONCE)
                 for unit in range(first_unit[n], first_unit[n + 1]):
-                    sums = fma(load(hidden, unit, image, sums), scalar(w_out, unit, k), sums)
-                store(outputs, n * each + k, image, sums)
+                    weight = scalar(outgoing, unit, output)
+                    sums = fma(load(hidden, unit, image, sums), weight, sums)
+                store(outputs, n * outputs_per_network + output, image, sums)

@@ -15,8 +15,9 @@ from perceptlab.base.settings import Float
 from perceptlab.base.streams import Identity, stream
 
 Picture = NDArray[np.float64]
-Size = Annotated[Float, Field(ge=0, le=1000)]
-Part = Annotated[Float, Field(ge=0, le=1)]
+Sd = Annotated[Float, Field(ge=0, le=1000)]
+Fraction = Annotated[Float, Field(ge=0, le=1)]
+Degrees = Annotated[Float, Field(ge=-360, le=360)]
 Steps = Sequence[tuple[str, Any]]  # Each change's name and amount, in order.
 
 
@@ -27,36 +28,39 @@ class Scene(NamedTuple):
     random: Generator
 
 
-def rotate(
-    image: Picture, amount: Annotated[Float, Field(ge=-360, le=360)], scene: Scene
-) -> Picture:
+def rotate(image: Picture, amount: Degrees, scene: Scene) -> Picture:
     """Degrees anticlockwise. The corners that come into view continue the background."""
     from scipy import ndimage
 
-    rim = np.median(np.r_[image[0], image[-1], image[:, 0], image[:, -1]], axis=0)
-    return np.asarray(ndimage.rotate(image - rim, amount, reshape=False, order=1) + rim)
+    rim = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])
+    background = np.median(rim, axis=0)
+    rotated = ndimage.rotate(image - background, amount, reshape=False, order=1)
+    return np.asarray(rotated + background)
 
 
-def noise(image: Picture, amount: Size, scene: Scene) -> Picture:
+def noise(image: Picture, amount: Sd, scene: Scene) -> Picture:
     """The SD of normal noise in brightness."""
-    cell = np.arange(len(image)) * scene.size // len(image)
-    return image + scene.random.normal(0, amount, (scene.size, scene.size, 1))[cell][:, cell]
+    grain = scene.random.normal(0, amount, (scene.size, scene.size, 1))
+    cell_of_pixel = np.arange(len(image)) * scene.size // len(image)
+    return image + grain[cell_of_pixel][:, cell_of_pixel]
 
 
-def blur(image: Picture, amount: Size, scene: Scene) -> Picture:
+def blur(image: Picture, amount: Sd, scene: Scene) -> Picture:
     """The SD of a Gaussian, in pixels."""
     from scipy import ndimage
 
-    return np.asarray(ndimage.gaussian_filter(image, amount * len(image) / scene.size, axes=(0, 1)))
+    sd = amount * len(image) / scene.size
+    return np.asarray(ndimage.gaussian_filter(image, sd, axes=(0, 1)))
 
 
 def reverse_contrast(image: Picture, amount: bool, scene: Scene) -> Picture:
     return 1 - image if amount else image
 
 
-def scramble_phase(image: Picture, amount: Part, scene: Scene) -> Picture:
+def scramble_phase(image: Picture, amount: Fraction, scene: Scene) -> Picture:
     """Shifts each wave by this share of a random phase, and keeps its amplitude."""
-    shift = np.angle(np.fft.rfft2(scene.random.normal(size=image.shape[:2])))[..., None]
+    white_noise = scene.random.normal(size=image.shape[:2])
+    shift = np.angle(np.fft.rfft2(white_noise))[..., None]
     # Waves that are their own mirror image can only change sign, and the mean must not.
     shift[np.isclose(np.abs(shift), np.pi)] = 0
     spectrum = np.fft.rfft2(image, axes=(0, 1)) * np.exp(1j * amount * shift)
@@ -77,21 +81,32 @@ CHANGES: dict[str, Callable[[Picture, Any, Scene], Picture]] = {
 }
 
 
-def checked(change: str, amount: Any) -> Any:
-    kind = get_type_hints(CHANGES[change], include_extras=True)["amount"]
-    return TypeAdapter(kind, config={"allow_inf_nan": False}).validate_python(amount)
+def checked(change: str, amount: object) -> Any:
+    """The amount as the type that this change declares. Raises pydantic's ValidationError."""
+    amount_type = get_type_hints(CHANGES[change], include_extras=True)["amount"]
+    return TypeAdapter(amount_type, config={"allow_inf_nan": False}).validate_python(amount)
+
+
+def _change_in_place(
+    pixels: NDArray[np.unsignedinteger], steps: Steps, size: int, identity: Identity, number: int
+) -> None:
+    """Apply the steps to the image with this `number`, each with a random stream of its own."""
+    white = np.iinfo(pixels.dtype).max
+    image = np.atleast_3d(pixels / white)
+    for change, amount in steps:
+        scene = Scene(size, stream(*identity, change, number))
+        image = CHANGES[change](image, amount, scene)
+    pixels[...] = (image.clip(0, 1) * white).round().reshape(pixels.shape)
 
 
 def changed(
-    parts: Iterable[NDArray[Any]], steps: Steps, size: int, who: Identity
-) -> Iterator[NDArray[Any]]:
+    parts: Iterable[NDArray[np.unsignedinteger]], steps: Steps, size: int, identity: Identity
+) -> Iterator[NDArray[np.unsignedinteger]]:
     """The parts of a stack of images, grey or in colour, each changed in place."""
-    number = 0
+    first_number = 1
     for part in parts:
-        white = np.iinfo(part.dtype).max
-        for stored in part if steps else ():
-            image, number = np.atleast_3d(stored / white), number + 1
-            for change, amount in steps:
-                image = CHANGES[change](image, amount, Scene(size, stream(*who, change, number)))
-            stored[...] = (image.clip(0, 1) * white).round().reshape(stored.shape)
+        if steps:
+            for number, pixels in enumerate(part, start=first_number):
+                _change_in_place(pixels, steps, size, identity, number)
+        first_number += len(part)
         yield part

@@ -1,4 +1,4 @@
-"""The ways to say who is in a batch of subjects. cohort.py makes the subjects from them."""
+"""The ways to say who is in a batch of subjects. subjects.py makes the subjects from them."""
 
 from pydantic import Field
 
@@ -7,6 +7,8 @@ from perceptlab.models.expertise.settings import Cfmt, Mapping, Normal
 
 
 class Person(Section):
+    """The scores, real or simulated, that a subject is modelled on."""
+
     id: str
     cfmt: float
     experience: float
@@ -14,12 +16,16 @@ class Person(Section):
 
 
 class Participant(Person):
+    """A real person, with their object scores and the other columns of their row."""
+
     vet: float | None = None
     vet_by_category: dict[str, float] = Field(default={})
     others: dict[str, str | float | None] = Field(default={})
 
 
 class People(Section):
+    """One subject for each of the listed people."""
+
     people: list[Person]
     mapping: Mapping
 
@@ -27,7 +33,7 @@ class People(Section):
 class Simulated(Section):
     """People with independent, normal, clipped scores."""
 
-    numbers: tuple[int, int]
+    numbers: tuple[int, int]  # the start and stop of this batch within the cohort
     cfmt: Cfmt
     experience: Normal
     mapping: Mapping
@@ -36,7 +42,7 @@ class Simulated(Section):
 class Levels(Section):
     """Subjects drawn from lists of levels, with Gaussian odds over each list's positions."""
 
-    numbers: tuple[int, int]
+    numbers: tuple[int, int]  # the start and stop of this batch within the cohort
     category: str
     hidden: list[int]
     epochs: list[int]

@@ -1,11 +1,18 @@
 """The Gabor bank: magnitudes on a coarse grid, normalised over orientations."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptlab.models.expertise.settings import Gabor
+
+_PIXEL_ROWS_AT_ONCE = 512
+_NEGLIGIBLE_ENVELOPE = 1e-12  # Smaller tails would only become slow denormal numbers.
+_SMALLEST_SUM = 1e-30  # A flat image's features stay 0.
+
+
+def _real_then_imaginary(factors: NDArray[np.complex128]) -> NDArray[np.float32]:
+    """From scale x orientation x centre x pixel, to the same with the centres twice over."""
+    return np.concatenate([factors.real, factors.imag], axis=2).astype(np.float32)
 
 
 class Bank:
@@ -17,47 +24,65 @@ class Bank:
 
     def __init__(self, size: int, settings: Gabor) -> None:
         scales, orientations, grid = settings.scales, settings.orientations, settings.grid
-        self.size, self.sigma = size, settings.sigma
+        self.size = size
+        self.sigma = settings.sigma
         self.shape = scales, orientations, grid, grid
         self.frequencies = 2.0 ** np.arange(1, scales + 1) * 2 * np.pi / size
         self.angles = np.arange(orientations) * np.pi / orientations
         self.positions = ((np.arange(grid) + 0.5) * size / grid).astype(int)
-        # The filters past a quarter turn mirror those before it, and come from the same products.
-        factors = (own[:, : orientations // 2 + 1] for own in self.factors(self.positions))
-        across, down = (np.concatenate([own.real, own.imag], axis=2) for own in factors)
-        self._across = across.reshape(scales, -1, size).astype(np.float32)
-        self._down = down.astype(np.float32)
 
-    def factors(self, centres: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        # The filters past a quarter turn mirror those before it, and come from the same products.
+        self._computed = orientations // 2 + 1
+        self._mirrored = slice(orientations - self._computed, 0, -1)
+        across, down = self.factors(self.positions)
+        self._across = _real_then_imaginary(across[:, : self._computed]).reshape(scales, -1, size)
+        self._down = _real_then_imaginary(down[:, : self._computed])
+
+    def factors(
+        self, centres: NDArray[np.integer]
+    ) -> tuple[NDArray[np.complex128], NDArray[np.complex128]]:
         """The kernels' factors in x and in y, each scale x orientation x centre x pixel."""
         k = self.frequencies[:, None, None, None]
-        offset = centres[:, None] - np.arange(self.size)
-        envelope = np.exp(-((k * offset / self.sigma) ** 2) / 2)
-        envelope[envelope < 1e-12] = 0  # Such tails would only become slow denormal numbers.
         angles = self.angles[:, None, None]
-        across, down = (np.exp(1j * k * part(angles) * offset) for part in (np.cos, np.sin))
-        return envelope * across, envelope * down
+        offsets = centres[:, None] - np.arange(self.size)
+        envelope = np.exp(-((k * offsets / self.sigma) ** 2) / 2)
+        envelope[envelope < _NEGLIGIBLE_ENVELOPE] = 0
+        wave_across = np.exp(1j * k * np.cos(angles) * offsets)
+        wave_down = np.exp(1j * k * np.sin(angles) * offsets)
+        return envelope * wave_across, envelope * wave_down
 
-    def __call__(self, images: NDArray[Any]) -> NDArray[np.float32]:
-        """Features as image x scale x (orientation, row, column)."""
-        scales, orientations, grid, _ = self.shape
-        direct, step = self._down.shape[1], max(512 // self.size, 1)
-        mirrored = slice(orientations - direct, 0, -1)
+    def _filter(self, images: NDArray[np.number]) -> NDArray[np.float32]:
+        """Apply the real and the imaginary part of each factor, in all four pairings.
+
+        The result is part in y x part in x x scale x orientation x row x (column, image).
+        """
+        scales, _, grid, _ = self.shape
+        centred = images.astype(np.float64)
+        centred -= centred.mean(axis=(1, 2), keepdims=True)
+        pixel_rows = centred.astype(np.float32).reshape(-1, self.size)
+        products = np.empty((scales, self._computed, 2 * grid, 2 * grid * len(images)), np.float32)
+        for scale in range(scales):
+            filtered_across = self._across[scale] @ pixel_rows.T
+            filtered_across = filtered_across.reshape(self._computed, -1, self.size)
+            np.matmul(self._down[scale], filtered_across.swapaxes(1, 2), out=products[scale])
+        return products.reshape(scales, self._computed, 2, grid, 2, -1).transpose(2, 4, 0, 1, 3, 5)
+
+    def _magnitudes(self, images: NDArray[np.number]) -> NDArray[np.float32]:
+        """Every filter's magnitude, as scale x orientation x row x (column, image)."""
+        (real_real, real_imag), (imag_real, imag_imag) = self._filter(images)
+        power = (real_real - imag_imag) ** 2 + (real_imag + imag_real) ** 2
+        # A mirrored filter has the conjugate factor in x.
+        mirrored_power = (real_real + imag_imag) ** 2 + (real_imag - imag_real) ** 2
+        every_power = np.concatenate([power, mirrored_power[:, self._mirrored]], axis=1)
+        return np.asarray(np.sqrt(every_power))
+
+    def __call__(self, images: NDArray[np.number]) -> NDArray[np.float32]:
+        """From image x row x column, to features as image x scale x (orientation, row, column)."""
+        batch_size = max(_PIXEL_ROWS_AT_ONCE // self.size, 1)
         features = np.empty((len(images), *self.shape), np.float32)
-        for start in range(0, len(images), step):
-            batch = images[start : start + step].astype(np.float64)
-            batch -= batch.mean(axis=(1, 2), keepdims=True)
-            columns = batch.astype(np.float32).reshape(-1, self.size).T
-            # Real and imaginary parts in y and in x: scale, orientation, y, row, x, column, image.
-            parts = np.empty((scales, direct, 2 * grid, 2 * grid * len(batch)), np.float32)
-            for scale in range(scales):
-                half = (self._across[scale] @ columns).reshape(direct, -1, self.size)
-                np.matmul(self._down[scale], half.swapaxes(1, 2), out=parts[scale])
-            (rr, ri), (ir, ii) = parts.reshape(scales, direct, 2, grid, 2, -1).transpose(
-                2, 4, 0, 1, 3, 5
-            )
-            power = (rr - ii) ** 2 + (ri + ir) ** 2, ((rr + ii) ** 2 + (ri - ir) ** 2)[:, mirrored]
-            sizes = np.sqrt(np.concatenate(power, axis=1))
-            sizes /= np.maximum(sizes.sum(axis=1, keepdims=True), 1e-30)
-            features[start : start + step] = np.moveaxis(sizes.reshape(*self.shape, -1), -1, 0)
-        return features.reshape(len(images), scales, -1)
+        for start in range(0, len(images), batch_size):
+            batch = slice(start, start + batch_size)
+            magnitudes = self._magnitudes(images[batch])
+            magnitudes /= np.maximum(magnitudes.sum(axis=1, keepdims=True), _SMALLEST_SUM)
+            features[batch] = np.moveaxis(magnitudes.reshape(*self.shape, -1), -1, 0)
+        return features.reshape(len(images), len(self.frequencies), -1)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,16 +16,19 @@ from perceptlab.models.expertise import backprop
 from perceptlab.models.expertise.backprop import Indices, Weights
 from perceptlab.models.expertise.settings import Network
 
+_RESPONSIVE_NET_INPUT = 8.0  # Beyond this, the logistic has lost over 99.8% of its slope.
+_LEAST_RESPONSIVE_SHARE = 0.01
 # Learning at a sound rate moves no weight this far, in any of the output layers.
 _RUNAWAY_WEIGHT = 25.0
-_RESPONSIVE = 8.0  # Beyond this net input, the logistic has lost over 99.8% of its slope.
+_NEARLY_GUESSING = 0.95  # As a share of the error of a guess.
+_EXPLODED_ERROR_PER_OUTPUT = 1e4
 
 
 class Lesson(NamedTuple):
     """Training images, laid out for the kernel."""
 
-    inputs: Matrix
-    targets: Matrix
+    inputs: Matrix  # image x input
+    targets: Matrix  # image x output
 
 
 class Response(NamedTuple):
@@ -34,21 +37,36 @@ class Response(NamedTuple):
     outputs: Matrix  # image x network x output, as net inputs, which rank as the outputs do
 
 
-def _rows(count: int, width: int) -> Matrix:
+def _padded_rows(count: int, width: int) -> Matrix:
     return zeros(count, width, backprop.lanes_for(width))
 
 
-def blank(units: int, inputs: int, outputs: int, networks: int) -> Weights:
-    return Weights(_rows(units, inputs + 1), _rows(units, outputs), _rows(networks, outputs))
+def zero_weights(units: int, inputs: int, outputs: int, networks: int) -> Weights:
+    """Padded weights for some `networks` that have this many hidden `units` between them."""
+    return Weights(
+        incoming=_padded_rows(units, inputs + 1),
+        outgoing=_padded_rows(units, outputs),
+        output_bias=_padded_rows(networks, outputs),
+    )
 
 
-def refuse_saturation(features: NDArray[Any], settings: Network, name: str) -> None:
+def copy_weights(source: Weights, destination: Weights) -> None:
+    """Copy each matrix into the first columns of one that is at least as wide."""
+    for narrow, wide in zip(source, destination, strict=True):
+        wide[:, : narrow.shape[1]] = narrow
+
+
+def refuse_saturation(features: NDArray[np.floating], settings: Network, name: str) -> None:
     """Refuse inputs that pin the hidden units at 0 or 1 from the start, so that none learns."""
+    # Over uniform initial weights, an image's net input to a hidden unit is nearly normal.
     low, high = settings.initial_weights
-    centres = features.sum(axis=1, dtype=float) * (low + high) / 2
-    spreads = np.linalg.norm(features.astype(float), axis=1) * (high - low) / math.sqrt(12) + 1e-9
-    nets = map(NormalDist, centres, spreads)
-    if np.mean([net.cdf(_RESPONSIVE) - net.cdf(-_RESPONSIVE) for net in nets]) < 0.01:
+    means = features.sum(axis=1, dtype=float) * (low + high) / 2
+    sds = np.linalg.norm(features.astype(float), axis=1) * (high - low) / math.sqrt(12) + 1e-9
+    responsive_shares = [
+        net_input.cdf(_RESPONSIVE_NET_INPUT) - net_input.cdf(-_RESPONSIVE_NET_INPUT)
+        for net_input in map(NormalDist, means, sds)
+    ]
+    if np.mean(responsive_shares) < _LEAST_RESPONSIVE_SHARE:
         raise InputError(
             f"The features of '{name}' would saturate every hidden unit, and nothing would be "
             "learnt. Centre each feature and scale it to a spread near 1, or narrow "
@@ -58,22 +76,26 @@ def refuse_saturation(features: NDArray[Any], settings: Network, name: str) -> N
 
 @dataclass
 class Networks:
+    """Networks with the same inputs and outputs, each with its own number of hidden units."""
+
     settings: Network
-    identities: Sequence[Identity]
-    first_unit: Indices
+    identities: Sequence[Identity]  # what each network's random streams derive from
+    first_unit: Indices  # each network's first row of `weights`, and then the count of rows
     inputs: int
     outputs: int
     weights: Weights
 
     def __post_init__(self) -> None:
         self._train = backprop.Trainer(self.weights, self.first_unit, self.outputs, self.settings)
-        self.states = np.array([key(*who, "order") for who in self.identities], np.uint64)
+        keys = [key(*identity, "order") for identity in self.identities]
+        self.shuffle_states = np.array(keys, np.uint64)
         self.errors = np.zeros(len(self))  # Per image, summed over outputs, in the last epoch.
 
     def __len__(self) -> int:
         return len(self.identities)
 
     def units(self, network: int) -> slice:
+        """Where a network's hidden units lie among those of all the networks."""
         return slice(self.first_unit[network], self.first_unit[network + 1])
 
     @classmethod
@@ -81,93 +103,119 @@ class Networks:
         cls,
         settings: Network,
         identities: Sequence[Identity],
-        hidden: NDArray[Any],
+        hidden: NDArray[np.integer],
         inputs: int,
         outputs: int,
     ) -> "Networks":
+        """Untrained networks with random weights. Network n has `hidden[n]` hidden units."""
         first_unit = np.concatenate([[0], np.cumsum(hidden)]).astype(np.int64)
-        weights = blank(first_unit[-1], inputs, outputs, len(hidden))
+        weights = zero_weights(first_unit[-1], inputs, outputs, len(hidden))
         networks = cls(settings, identities, first_unit, inputs, outputs, weights)
         low, high = settings.initial_weights
-        for n, who in enumerate(identities):
-            random, units = stream(*who), networks.units(n)
-            weights.incoming[units, : inputs + 1] = random.uniform(
-                low, high, (hidden[n], inputs + 1)
-            )
-            networks._connect(n, 0, random.uniform(low, high, (hidden[n] + 1, outputs)))
+        for n, identity in enumerate(identities):
+            random = stream(*identity)
+            incoming = random.uniform(low, high, (hidden[n], inputs + 1))
+            outgoing = random.uniform(low, high, (hidden[n] + 1, outputs))
+            weights.incoming[networks.units(n), : inputs + 1] = incoming
+            networks._connect_outputs(n, 0, outgoing)
         return networks
 
     def extended(self, added: int, name: str) -> "Networks":
         """Copies with `added` more outputs, and streams of their own under `name`."""
-        weights = blank(self.first_unit[-1], self.inputs, self.outputs + added, len(self))
-        for new, old in zip(weights, self.weights, strict=True):
-            new[:, : old.shape[1]] = old
-        identities = [(*who, name) for who in self.identities]
-        copies = Networks(
-            self.settings, identities, self.first_unit, self.inputs, self.outputs + added, weights
-        )
+        outputs = self.outputs + added
+        weights = zero_weights(self.first_unit[-1], self.inputs, outputs, len(self))
+        copy_weights(self.weights, weights)
+        identities = [(*identity, name) for identity in self.identities]
+        copies = Networks(self.settings, identities, self.first_unit, self.inputs, outputs, weights)
         low, high = self.settings.added_weights
         for n, hidden in enumerate(np.diff(self.first_unit)):
-            drawn = stream(*identities[n]).uniform(low, high, (hidden + 1, added))
-            copies._connect(n, self.outputs, drawn)
+            outgoing = stream(*identities[n]).uniform(low, high, (hidden + 1, added))
+            copies._connect_outputs(n, self.outputs, outgoing)
         return copies
 
-    def _connect(self, network: int, first_output: int, drawn: NDArray[np.float64]) -> None:
+    def _connect_outputs(
+        self, network: int, first_output: int, weights: NDArray[np.float64]
+    ) -> None:
+        """Set the weights into the last outputs, from a row of biases and a row for each unit."""
         outputs = slice(first_output, self.outputs)
-        self.weights.outgoing[self.units(network), outputs] = drawn[1:]
-        self.weights.output_bias[network, outputs] = drawn[0] * self.settings.biases
+        self.weights.output_bias[network, outputs] = weights[0] * self._bias_input
+        self.weights.outgoing[self.units(network), outputs] = weights[1:]
 
-    def _inputs(self, features: NDArray[Any]) -> Matrix:
-        inputs = _rows(len(features), self.inputs + 1)
+    def _padded_inputs(self, features: NDArray[np.floating]) -> Matrix:
+        inputs = _padded_rows(len(features), self.inputs + 1)
         inputs[:, : features.shape[1]] = features  # A category may have fewer.
-        inputs[:, self.inputs] = self.settings.biases
+        inputs[:, self.inputs] = self._bias_input
         return inputs
 
-    def lesson(self, features: NDArray[Any], labels: NDArray[Any]) -> Lesson:
-        targets = _rows(len(labels), self.outputs)
-        targets[np.arange(len(labels)), labels] = 1
-        return Lesson(self._inputs(features), targets)
+    @property
+    def _bias_input(self) -> float:
+        return 1.0 if self.settings.biases else 0.0
 
-    def epoch(self, lesson: Lesson, lengths: Indices, always: int = 0) -> None:
+    def lesson(self, features: NDArray[np.floating], labels: NDArray[np.integer]) -> Lesson:
+        """Lay out `features` (image x feature) and the number of each image's right output."""
+        targets = _padded_rows(len(labels), self.outputs)
+        targets[np.arange(len(labels)), labels] = 1
+        return Lesson(self._padded_inputs(features), targets)
+
+    def train_epoch(self, lesson: Lesson, lengths: Indices, always: int = 0) -> None:
         """Show network n `lengths[n]` images in a new order: the first `always`, and others."""
         orders = np.empty((len(self), len(lesson.inputs)), np.int64)
-        backprop.shuffle(orders, self.states, always, lengths)
-        self.show(lesson, orders, lengths)
+        backprop.shuffle(orders, self.shuffle_states, always, lengths)
+        self.train_in_order(lesson, orders, lengths)
 
-    def show(self, lesson: Lesson, orders: Indices, lengths: Indices) -> None:
+    def train_in_order(self, lesson: Lesson, orders: Indices, lengths: Indices) -> None:
         """Update network n on each of the images `orders[n, :lengths[n]]` in turn."""
-        summed = self._train(*lesson, orders, lengths)
-        np.divide(summed, lengths, out=self.errors, where=lengths > 0)
+        summed_errors = self._train(lesson.inputs, lesson.targets, orders, lengths)
+        np.divide(summed_errors, lengths, out=self.errors, where=lengths > 0)
 
     def learn_to_criterion(self, lesson: Lesson) -> Iterator[NDArray[np.bool_]]:
-        """Train until each error is low enough or time is up. Each epoch yields who took part."""
-        per_unit = self.outputs if self.settings.error == "mean" else 1
-        learning = np.ones(len(self), bool)
+        """Train until each error is low enough or time is up.
+
+        After each epoch, yields which of the networks took part in it.
+        """
+        divisor = self.outputs if self.settings.error == "mean" else 1
+        is_learning = np.ones(len(self), bool)
         for _ in range(self.settings.face_epochs):
-            self.epoch(lesson, learning * len(lesson.inputs))
-            yield learning
-            learning = learning & (self.errors / per_unit >= self.settings.stop_error)
-            if not learning.any():
+            self.train_epoch(lesson, np.where(is_learning, len(lesson.inputs), 0))
+            yield is_learning
+            is_learning = is_learning & (self.errors / divisor >= self.settings.stop_error)
+            if not is_learning.any():
                 break
 
-    def respond(self, features: NDArray[Any]) -> Response:
-        """Every network's answer to every image."""
-        inputs = matrix(self._inputs(features)[:, : self.inputs + 1].T, backprop.IMAGES)
-        rows = self.first_unit[-1], self.first_unit[-1], len(self) * self.outputs
-        filled = [np.empty((count, inputs.shape[1]), np.float32) for count in rows]
-        backprop.forward(self.weights, self.first_unit, inputs, *filled)
-        nets, hidden, outputs = (own[:, : len(features)].T for own in filled)
-        return Response(nets, hidden, outputs.reshape(len(features), len(self), self.outputs))
+    def respond(self, features: NDArray[np.floating]) -> Response:
+        """Every network's response to every row of `features` (image x feature)."""
+        images = len(features)
+        with_bias = self._padded_inputs(features)[:, : self.inputs + 1]
+        inputs = matrix(with_bias.T, backprop.IMAGES_AT_ONCE)
+        padded_images = inputs.shape[1]
+        nets = np.empty((self.first_unit[-1], padded_images), np.float32)
+        hidden = np.empty_like(nets)
+        outputs = np.empty((len(self) * self.outputs, padded_images), np.float32)
+        backprop.forward(self.weights, self.first_unit, inputs, nets, hidden, outputs)
+        return Response(
+            nets=nets[:, :images].T,
+            hidden=hidden[:, :images].T,
+            outputs=outputs[:, :images].T.reshape(images, len(self), self.outputs),
+        )
+
+    def _largest_weights(self) -> NDArray[np.float32]:
+        """The size of the largest weight into or out of each network's hidden units."""
+        incoming = np.abs(self.weights.incoming).max(axis=1)
+        outgoing = np.abs(self.weights.outgoing).max(axis=1)
+        return np.maximum.reduceat(np.maximum(incoming, outgoing), self.first_unit[:-1])
 
     def refuse_divergence(self) -> None:
+        """Raise an InputError if training has made any of the networks diverge."""
+        largest = self._largest_weights()
+        overflowed = ~np.isfinite(largest + self.errors)
+        exploded = self.errors > _EXPLODED_ERROR_PER_OUTPUT * self.outputs
         # Bounded outputs never overflow: they diverge to huge weights that do no better than
         # a guess.
-        reach = np.maximum(*(np.abs(w).max(axis=1) for w in self.weights[:2]))
-        reach = np.maximum.reduceat(reach, self.first_unit[:-1])
-        start = np.abs([self.settings.initial_weights, self.settings.added_weights]).max()
-        guessing = self.errors > 0.95 * (1 - 1 / self.outputs)
-        runaway = (reach > start + _RUNAWAY_WEIGHT) & guessing
-        diverged = runaway | ~np.isfinite(reach + self.errors) | (self.errors > 1e4 * self.outputs)
+        at_start = np.abs([self.settings.initial_weights, self.settings.added_weights]).max()
+        guessing = self.errors > _NEARLY_GUESSING * (1 - 1 / self.outputs)
+        ran_away = (largest > at_start + _RUNAWAY_WEIGHT) & guessing
+
+        diverged = overflowed | exploded | ran_away
         if diverged.any():
             hidden = np.diff(self.first_unit)[diverged.argmax()]
             raise InputError(

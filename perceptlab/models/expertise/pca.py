@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,28 +13,54 @@ from perceptlab.models.expertise.sampling import assign_roles
 from perceptlab.models.expertise.settings import Pca, Sample
 from perceptlab.models.expertise.sources import Split, Vectors
 
+_NEGLIGIBLE_SD = 1e-6  # As a share of the largest feature.
 
-def exact_pca(rows: NDArray[Any], components: int) -> PCA:
-    """Left to itself, scikit-learn would pick a random solver at our sizes."""
+
+def exact_pca(rows: NDArray[np.floating], components: int) -> PCA:
+    """A PCA by a full SVD. Left to itself, scikit-learn would pick a random solver at our sizes."""
+    pca = PCA(min(components, *rows.shape), svd_solver="full")
     with np.errstate(invalid="ignore"):  # Rows that do not vary explain 0 of 0.
-        return PCA(min(components, *rows.shape), svd_solver="full").fit(rows.astype(np.float64))
+        return pca.fit(rows.astype(np.float64))
 
 
-def fit(training: NDArray[Any], components: int, name: str) -> Projection:
+def fit(training: NDArray[np.floating], components: int, name: str) -> Projection:
     """Fit to training images alone, given as image x band x value.
 
     A single band keeps fewer `components` if it has no more. Several must all have that many.
     """
-    fits = [exact_pca(band, components) for band in training.swapaxes(0, 1)]
-    spread = np.sqrt([own.explained_variance_ for own in fits])
-    rank = (spread > 1e-6 * np.abs(training).max()).sum(axis=1).min()
-    if rank < (components if len(fits) > 1 else min(components, 2)):
+    bands = [exact_pca(band, components) for band in training.swapaxes(0, 1)]
+    sds = np.sqrt([band.explained_variance_ for band in bands])
+    varies = sds > _NEGLIGIBLE_SD * np.abs(training).max()
+    rank = varies.sum(axis=1).min()
+    needed = components if len(bands) > 1 else min(components, 2)
+    if rank < needed:
         raise InputError(
             f"The {len(training)} training images of {name} vary in only {rank} ways, fewer "
             f"than expertise.pca.components needs ({components}). Add images, or lower that."
         )
-    axes = np.array([own.components_[:rank] for own in fits])
-    return Projection(np.array([own.mean_ for own in fits]), axes, spread[:, :rank])
+    return Projection(
+        mean=np.array([band.mean_ for band in bands]),
+        axes=np.array([band.components_[:rank] for band in bands]),
+        spread=sds[:, :rank],
+    )
+
+
+def _needs_pca(data_set: Vectors, settings: Pca, inputs: int) -> bool:
+    """A front end's features always do. A user's do if they are too many, unless used as given."""
+    if data_set.values.ndim == 3:
+        return True
+    return data_set.values.shape[1] > inputs and settings.supplied == "reduced"
+
+
+def _group_by_pca(sets: Sequence[Vectors], settings: Pca, inputs: int) -> list[list[int]]:
+    """For each PCA that is needed, the places of the sets that it is fitted to."""
+    places = [n for n, data_set in enumerate(sets) if _needs_pca(data_set, settings, inputs)]
+    if settings.fit != "pooled":
+        return [[n] for n in places]
+    by_shape = defaultdict(list)
+    for n in places:
+        by_shape[sets[n].values.shape[1:]].append(n)
+    return list(by_shape.values())
 
 
 def split(
@@ -45,16 +70,16 @@ def split(
 
     A PCA gives the network's usual number of `inputs`. Pooling joins features of one shape.
     """
-    roles = [np.array(assign_roles(own.entries, sample, seed, own.name)) for own in sets]
-    fitted_together = defaultdict(list)
-    for n, shape in enumerate(own.values.shape[1:] for own in sets):
-        if len(shape) == 2 or (shape[0] > inputs and settings.supplied == "reduced"):
-            fitted_together[shape if settings.fit == "pooled" else n].append(n)
+    roles = [
+        np.array(assign_roles(data_set.entries, sample, seed, data_set.name)) for data_set in sets
+    ]
     projections: dict[int, Projection] = {}
-    for together in fitted_together.values():
-        trained = np.concatenate([sets[n].values[roles[n] == "train"] for n in together])
-        trained = trained.reshape(len(trained), -1, trained.shape[-1])
-        names = ", ".join(sets[n].name for n in together)
-        fitted = fit(trained, max(inputs // trained.shape[1], 1), names)
-        projections |= dict.fromkeys(together, fitted)
-    return [Split(own, projections.get(n)) for n, own in enumerate(roles)]
+    for group in _group_by_pca(sets, settings, inputs):
+        training = np.concatenate([sets[n].values[roles[n] == "train"] for n in group])
+        # A user's features are a single band.
+        training = training.reshape(len(training), -1, training.shape[-1])
+        components = max(inputs // training.shape[1], 1)
+        projection = fit(training, components, ", ".join(sets[n].name for n in group))
+        for n in group:
+            projections[n] = projection
+    return [Split(roles[n], projections.get(n)) for n in range(len(sets))]

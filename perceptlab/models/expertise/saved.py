@@ -5,22 +5,51 @@ from pathlib import Path
 
 from perceptlab.io import arrays
 from perceptlab.models.expertise.backprop import Weights
-from perceptlab.models.expertise.network import Networks, blank
+from perceptlab.models.expertise.network import Networks, copy_weights, zero_weights
 from perceptlab.models.expertise.settings import Network
 from perceptlab.models.expertise.training import Snapshot
 
 
-def _packed(snapshot: Snapshot) -> arrays.Group:
-    subjects, phase, category, epochs, networks = snapshot
-    about = [subjects, phase, category, networks.settings.model_dump(), networks.identities]
-    widths = networks.inputs + 1, networks.outputs, networks.outputs  # Without the padding.
-    named = zip(Weights._fields, networks.weights, widths, strict=True)
-    weights = {name: own[:, :width] for name, own, width in named}
-    return about, {"epochs": epochs, "first_unit": networks.first_unit, **weights}
+def _pack(snapshot: Snapshot) -> arrays.Group:
+    """A snapshot's description and its arrays. The weights lose their padding."""
+    networks = snapshot.networks
+    description = [
+        snapshot.subjects,
+        snapshot.phase,
+        snapshot.category,
+        networks.settings.model_dump(),
+        networks.identities,
+    ]
+    return description, {
+        "epochs": snapshot.epochs,
+        "first_unit": networks.first_unit,
+        "incoming": networks.weights.incoming[:, : networks.inputs + 1],
+        "outgoing": networks.weights.outgoing[:, : networks.outputs],
+        "output_bias": networks.weights.output_bias[:, : networks.outputs],
+    }
+
+
+def _unpack(group: arrays.Group) -> Snapshot:
+    description, stored = group
+    subjects, phase, category, settings, identities = description
+    unpadded = Weights(stored["incoming"], stored["outgoing"], stored["output_bias"])
+    inputs = unpadded.incoming.shape[1] - 1  # The last column is the bias.
+    outputs = unpadded.outgoing.shape[1]
+    weights = zero_weights(len(unpadded.incoming), inputs, outputs, len(subjects))
+    copy_weights(unpadded, weights)
+    networks = Networks(
+        settings=Network(**settings),
+        identities=[tuple(identity) for identity in identities],
+        first_unit=stored["first_unit"],
+        inputs=inputs,
+        outputs=outputs,
+        weights=weights,
+    )
+    return Snapshot(subjects, phase, category, stored["epochs"], networks)
 
 
 def save(path: Path, snapshots: Iterable[Snapshot]) -> None:
-    arrays.save(path, map(_packed, snapshots))
+    arrays.save(path, map(_pack, snapshots))
 
 
 def load(path: Path) -> Iterator[Snapshot]:
@@ -28,12 +57,6 @@ def load(path: Path) -> Iterator[Snapshot]:
 
 
 def unpacked(groups: Iterable[arrays.Group]) -> Iterator[Snapshot]:
-    for (subjects, phase, category, settings, identities), stored in groups:
-        saved = Weights(*(stored[name] for name in Weights._fields))
-        inputs, outputs = saved.incoming.shape[1] - 1, saved.outgoing.shape[1]
-        weights = blank(len(saved.incoming), inputs, outputs, len(subjects))
-        for padded, own in zip(weights, saved, strict=True):
-            padded[:, : own.shape[1]] = own
-        layout = stored["first_unit"], inputs, outputs, weights
-        networks = Networks(Network(**settings), list(map(tuple, identities)), *layout)
-        yield Snapshot(subjects, phase, category, stored["epochs"], networks)
+    """The snapshots in groups that `save` wrote, which may since have joined a larger file."""
+    for group in groups:
+        yield _unpack(group)

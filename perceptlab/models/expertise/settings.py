@@ -1,6 +1,6 @@
 """The settings that the expertise study's experiments share."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -19,12 +19,13 @@ from perceptlab.base.settings import (
 )
 
 
-def _count_or_all(value: Any) -> int | str:
-    if str(value).lower() == "all":
+def _count_or_all(value: object) -> int | str:
+    text = str(value)
+    if text.lower() == "all":
         return "all"
-    if not str(value).isdecimal() or int(value) < 2:
+    if not text.isdecimal() or int(text) < 2:
         raise ValueError("it should be `all`, or a whole number from 2")
-    return int(value)
+    return int(text)
 
 
 Hidden = Annotated[Count, Field(le=limits.HIDDEN_UNITS)]
@@ -36,11 +37,15 @@ Scaling = Literal["unit_variance", "per_image"]
 
 
 class Scales(Section):
+    """The full marks of the tests in a table of participants."""
+
     cfmt_out_of: Positive | None
     vet_out_of: Positive | None
 
 
 class Columns(Section):
+    """The headers of the columns in a table of participants."""
+
     id: Text | None
     category: Text | None
     cfmt: Text | None
@@ -49,11 +54,15 @@ class Columns(Section):
 
 
 class Generated(Section):
+    """The size of a generated data set."""
+
     classes: Several
     images: Several
 
 
 class Sample(Section):
+    """How classes and images are drawn from a data set, and split."""
+
     classes: CountOrAll
     images: CountOrAll
     test_share: Share
@@ -87,6 +96,8 @@ class Network(Section):
 
 
 class Mapping(Section):
+    """How a person's scores become a network's hidden units and epochs."""
+
     hidden_per_cfmt: Annotated[Positive, Field(le=limits.HIDDEN_UNITS)]
     epochs_per_experience: Positive
     experience_range: Annotated[list[Annotated[Float, Field(ge=0)]], *Range]
@@ -98,13 +109,17 @@ class Normal(Section):
 
 
 class Cfmt(Normal):
+    """Simulated scores on the Cambridge Face Memory Test, clipped to `range`."""
+
     mean: UpToOne
     range: Annotated[list[Annotated[Float, Field(ge=0, le=1)]], *Range]
 
 
 class Experiment(Section):
+    """What every experiment that trains networks on objects must say."""
+
     experience_as: Literal["epochs", "frequency"]
 
     def span(self, most_epochs: int) -> int | None:
-        """As a frequency, all experience is spread over the epochs of the most experienced."""
+        """As a frequency, all experience is shared out over the epochs of the most experienced."""
         return most_epochs if self.experience_as == "frequency" else None

@@ -1,18 +1,19 @@
 """The life of a subject: learn faces, then learn each object category in a copy."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptlab.base.streams import Identity
-from perceptlab.models.expertise.category import Category, check_together, widened
+from perceptlab.models.expertise.category import Category, check_together, pad_to_same_width
 from perceptlab.models.expertise.network import Networks, refuse_saturation
 from perceptlab.models.expertise.settings import Network
 from perceptlab.models.expertise.subjects import Subject, with_category
 
-_BATCH_FLOATS = 8_000_000
+_FLOATS_PER_BATCH = 8_000_000
+_MOST_SUBJECTS_PER_BATCH = 128
 
 
 class Snapshot(NamedTuple):
@@ -21,7 +22,7 @@ class Snapshot(NamedTuple):
     subjects: Sequence[Subject]
     phase: Literal["faces", "objects"]
     category: str  # the one being learnt
-    epochs: NDArray[Any]  # each network's epochs on it so far
+    epochs: NDArray[np.int64]  # each network's epochs on it so far
     networks: Networks
 
 
@@ -34,62 +35,101 @@ class Schedule(NamedTuple):
 
 
 def untrained(
-    settings: Network, identities: Sequence[Identity], hidden: NDArray[Any], faces: Category
+    settings: Network, identities: Sequence[Identity], hidden: NDArray[np.integer], faces: Category
 ) -> Networks:
-    refuse_saturation(faces.part("train")[0], settings, faces.name)
+    """New networks with an output for each face. Network n has `hidden[n]` hidden units."""
+    refuse_saturation(faces.part("train").inputs, settings, faces.name)
     return Networks.fresh(settings, identities, hidden, faces.inputs.shape[1], len(faces.classes))
 
 
 def learn_objects(
-    networks: Networks, faces: Category, objects: Category, epochs: NDArray[Any], span: int | None
+    networks: Networks,
+    faces: Category,
+    objects: Category,
+    epochs: NDArray[np.int64],
+    span: int | None,
 ) -> Iterator[Networks]:
     """Train copies on faces and objects together. Yields them at the start and after each epoch.
 
     With a `span`, experience is a frequency: everyone trains for `span` epochs and meets each
     object in a share of them, which comes to the same number of object images in all.
     """
-    (face_inputs, face_labels), (inputs, labels) = faces.part("train"), objects.part("train")
-    refuse_saturation(inputs, networks.settings, objects.name)
+    face_inputs, face_labels = faces.part("train")
+    object_inputs, object_labels = objects.part("train")
+    refuse_saturation(object_inputs, networks.settings, objects.name)
     copies = networks.extended(len(objects.classes), objects.name)
     lesson = copies.lesson(
-        np.r_[face_inputs, inputs], np.r_[face_labels, labels + networks.outputs]
+        np.concatenate([face_inputs, object_inputs]),
+        np.concatenate([face_labels, object_labels + networks.outputs]),
     )
     yield copies
+
+    object_views = epochs * len(object_labels)
     for epoch in range(span or epochs.max()):
         if span:
-            views = epochs * len(labels)
-            lengths = len(face_labels) + views * (epoch + 1) // span - views * epoch // span
+            views_before = object_views * epoch // span
+            views_after = object_views * (epoch + 1) // span
+            lengths = len(face_labels) + views_after - views_before
         else:
-            lengths = (epoch < epochs) * len(lesson.inputs)
-        copies.epoch(lesson, lengths.astype(np.int64), always=len(face_labels))
+            lengths = np.where(epoch < epochs, len(lesson.inputs), 0)
+        copies.train_epoch(lesson, lengths.astype(np.int64), always=len(face_labels))
         yield copies
 
 
-def _on_faces(
-    networks: Networks, faces: Category, listed: Sequence[int]
-) -> Iterator[tuple[NDArray[Any], Networks]]:
-    taken = np.zeros(len(networks), int)
-    lesson = networks.lesson(*faces.part("train"))
-    for epoch, learning in enumerate(networks.learn_to_criterion(lesson), start=1):
-        taken = taken + learning
-        if epoch in listed:
-            yield taken, networks
-    if not listed:
-        yield taken, networks
+def _train_on_faces(
+    networks: Networks, faces: Category, snapshot_epochs: Sequence[int]
+) -> Iterator[NDArray[np.int64]]:
+    """Train in place. Yields each network's epochs so far whenever a snapshot is due."""
+    epochs_taken = np.zeros(len(networks), int)
+    inputs, labels = faces.part("train")
+    lesson = networks.lesson(inputs, labels)
+    for epoch, took_part in enumerate(networks.learn_to_criterion(lesson), start=1):
+        epochs_taken = epochs_taken + took_part  # Not in place: a snapshot may hold the last.
+        if epoch in snapshot_epochs:
+            yield epochs_taken
+    if not snapshot_epochs:
+        yield epochs_taken
 
 
-def _on_objects(
-    networks: Networks, faces: Category, objects: Category, own: NDArray[Any], schedule: Schedule
-) -> Iterator[tuple[NDArray[Any], Networks]]:
-    levels = [np.full(len(own), epoch) for epoch in schedule.object_epochs]
-    if levels and not schedule.span:  # One run passes through every level.
-        for epoch, copies in enumerate(learn_objects(networks, faces, objects, levels[-1], None)):
+def _train_on_objects(
+    networks: Networks,
+    faces: Category,
+    objects: Category,
+    subject_epochs: NDArray[np.int64],
+    schedule: Schedule,
+) -> Iterator[tuple[NDArray[np.int64], Networks]]:
+    """Train copies. Yields each copy's epochs, and the copies, whenever a snapshot is due."""
+    scheduled = [np.full(len(networks), epoch) for epoch in schedule.object_epochs]
+    if scheduled and not schedule.span:  # One run passes through every scheduled epoch.
+        run = learn_objects(networks, faces, objects, scheduled[-1], span=None)
+        for epoch, copies in enumerate(run):
             if epoch in schedule.object_epochs:
-                yield np.full(len(own), epoch), copies
+                yield np.full(len(networks), epoch), copies
     else:
-        for epochs in levels or [own]:
-            *_, copies = learn_objects(networks, faces, objects, epochs, schedule.span)
-            yield epochs, copies
+        for epochs in scheduled or [subject_epochs]:
+            run = learn_objects(networks, faces, objects, epochs, schedule.span)
+            yield epochs, list(run)[-1]
+
+
+def _epochs_on(category: str, subjects: Sequence[Subject]) -> NDArray[np.int64]:
+    """Each subject's epochs on a category, or 0 where their experience of it is not known."""
+    epochs = []
+    for subject in subjects:
+        learner = with_category(subject, category)
+        epochs.append(learner["epochs"] if learner else 0)
+    return np.array(epochs)
+
+
+def _batch_size(subjects: Sequence[Subject], faces: Category, objects: Sequence[Category]) -> int:
+    """How many subjects to train at once, from the memory that the largest of them needs."""
+    hidden = max(subject["hidden"] for subject in subjects)
+    outputs = len(faces.classes) + max(len(category.classes) for category in objects)
+    images = len(faces.inputs) + max(len(category.inputs) for category in objects)
+    # A network and its copy each hold their weights, and each weight's last step.
+    weight_floats = 4 * hidden * (faces.inputs.shape[1] + outputs)
+    response_floats = images * (outputs + hidden)
+    fitting = _FLOATS_PER_BATCH // (weight_floats + response_floats)
+    return int(np.clip(fitting, 1, _MOST_SUBJECTS_PER_BATCH))
 
 
 def train(
@@ -105,25 +145,27 @@ def train(
 
     Training goes on in place: use or save a snapshot before asking for the next.
     """
-    faces, *objects = widened([faces, *objects])
-    check_together([faces, *objects])
-    largest = max(subject["hidden"] for subject in subjects)
-    outputs = len(faces.classes) + max(len(category.classes) for category in objects)
-    images = len(faces.inputs) + max(len(category.inputs) for category in objects)
-    floats = 4 * largest * (faces.inputs.shape[1] + outputs) + images * (outputs + largest)
-    size = int(np.clip(_BATCH_FLOATS // floats, 1, 128))
+    categories = pad_to_same_width([faces, *objects])
+    check_together(categories)
+    faces, objects = categories[0], categories[1:]
+    batch_size = _batch_size(subjects, faces, objects)
 
-    for start in range(0, len(subjects), size):
-        batch = subjects[start : start + size]
-        hidden = np.array([s["hidden"] for s in batch])
-        networks = untrained(settings, [(*identity, s["subject"]) for s in batch], hidden, faces)
-        for epochs, _ in _on_faces(networks, faces, schedule.face_epochs):
+    for start in range(0, len(subjects), batch_size):
+        batch = subjects[start : start + batch_size]
+        identities = [(*identity, subject["subject"]) for subject in batch]
+        hidden = np.array([subject["hidden"] for subject in batch])
+        networks = untrained(settings, identities, hidden, faces)
+
+        for epochs in _train_on_faces(networks, faces, schedule.face_epochs):
             networks.refuse_divergence()
             yield Snapshot(batch, "faces", faces.name, epochs, networks)
+
         for category in objects:
-            copied = (with_category(s, category.name) for s in batch)
-            own = np.array([s["epochs"] if s else 0 for s in copied])
-            for epochs, copies in _on_objects(networks, faces, category, own, schedule):
+            experience = _epochs_on(category.name, batch)
+            for epochs, copies in _train_on_objects(
+                networks, faces, category, experience, schedule
+            ):
                 copies.refuse_divergence()
                 yield Snapshot(batch, "objects", category.name, epochs, copies)
+
         progress(f"Trained {start + len(batch):,} of {len(subjects):,} subjects.")

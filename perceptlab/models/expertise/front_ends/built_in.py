@@ -8,19 +8,23 @@ from typing import Any
 
 from perceptlab.models.expertise.front_ends.settings import BuiltIn
 
-# From grey images (image x row x column, 0 to 65,535) to image x band x value.
+_WHITE = 65535
+
+# From an array of grey images (image x row x column, 0 to 65,535) to one of image x band x value.
 # Each band gets a PCA of its own.
 Extract = Callable[[Any], Any]
 
 
 def gabor(settings: BuiltIn) -> Extract:
+    """The paper's Gabor magnitudes, with a band for each scale."""
     from perceptlab.models.expertise.gabor import Bank
 
     return Bank(settings.size, settings.gabor)
 
 
 def pixels(settings: BuiltIn) -> Extract:
-    return lambda images: images.reshape(len(images), 1, -1).astype("float32") / 65535
+    """The pixels themselves, from 0 to 1, as a single band."""
+    return lambda images: images.reshape(len(images), 1, -1).astype("float32") / _WHITE
 
 
 FRONT_ENDS: dict[str, Callable[[BuiltIn], Extract]] = {"gabor": gabor, "pixels": pixels}
