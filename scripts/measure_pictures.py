@@ -1,5 +1,8 @@
+"""Take the standard measures of every decoded picture."""
+
 from _job import Job
 
+from itertools import chain
 from typing import Any
 
 from perceptlab.io import arrays
@@ -9,6 +12,9 @@ from perceptlab.lab.preference.pictures.measures import measure
 snakemake: Any
 
 with Job(snakemake) as job:
-    pictures = (group for batch in job.inputs["pictures"] for group in arrays.load(batch))
-    rows = ({"sha256": about["name"], **measure(planes["seen"])} for about, planes in pictures)
+    pictures = chain.from_iterable(arrays.load(batch) for batch in job.inputs["pictures"])
+    rows = (
+        {"sha256": description["name"], **measure(planes["seen"])}
+        for description, planes in pictures
+    )
     writer.write_rows(job.output["measures"], rows)

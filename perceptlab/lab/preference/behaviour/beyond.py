@@ -1,93 +1,100 @@
 """Does a model predict anything that simpler measures do not?"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.random import Generator
 
 from perceptlab.base.streams import stream
 from perceptlab.evidence.claims import Scorecard
-from perceptlab.evidence.crossed import Responses
-from perceptlab.evidence.estimates import UNKNOWN, Array
+from perceptlab.evidence.estimates import UNKNOWN, Estimate
+from perceptlab.lab.preference.behaviour.appeal import held_out_r2, noise_ceiling
 from perceptlab.lab.preference.behaviour.trials import Trials
 from perceptlab.models.cost.models import BASELINES, MODELS
 
 # PSNR follows the log of contrast, and must not win just by having that shape.
-_SIMPLE = ["contrast", "log contrast", "edge_density", *BASELINES]
-_FOLDS, _SPLITS = 10, 20
+_SIMPLE_MEASURES = ["contrast", "log contrast", "edge_density", *BASELINES]
+_SMALLEST_CONTRAST = 1e-6
+_FOLDS = 10
 
 
-def appeal(responses: Responses, y: Array) -> tuple[Array, Array]:
-    """How far each picture's `y` lies above the mean of its sets, and on how many trials."""
-    by_chance = responses.in_sets(y) / responses.in_sets(np.ones(len(y)))
-    trials = responses.by_picture @ responses.trials
-    return responses.by_picture @ (y - by_chance) / trials, trials
+class _Comparison(NamedTuple):
+    """A model beside the simple measures. The defaults are for a model that cannot be tested."""
+
+    pictures: float = math.nan
+    r2_alone: float = math.nan
+    r2_simple: float = math.nan
+    r2_together: float = math.nan
+    ceiling: float = math.nan
+    slope: Estimate = UNKNOWN  # the model's, given the simple measures
+
+    @property
+    def gain(self) -> float:
+        return self.r2_together - self.r2_simple
+
+    def columns(self) -> dict[str, float]:
+        return {
+            "pictures": self.pictures,
+            "alone": self.r2_alone,
+            "simple": self.r2_simple,
+            "together": self.r2_together,
+            "ceiling": self.ceiling,
+            "gain": self.gain,
+            **self.slope.columns("slope", "slope_"),
+        }
 
 
-def held_out(responses: Responses, x: Array, folds: Array) -> float:
-    """The share of the variance in pictures' appeal that is predicted from the other pictures."""
-    x = (x - x.mean(axis=0)) / np.maximum(x.std(axis=0), 1e-9)
-    predicted, fold = np.zeros(len(x)), folds[responses.pictures]
-    for number in np.unique(fold):
-        tested = fold == number
-        trained = ~tested  # The choices among a set's other options remain.
-        slopes = responses.part(trained).fit(x[trained], 0.1).slopes if trained.any() else x[0] * 0
-        expected = responses.expected(x @ slopes)
-        predicted[tested] = (expected - responses.expected(np.zeros(len(x))))[tested]
-    seen, trials = appeal(responses, responses.y)
-    missed = seen - responses.by_picture @ predicted / trials
-    return float(1 - trials @ missed**2 / (trials @ seen**2)) if seen.any() else math.nan
-
-
-def ceiling(responses: Responses, random: Generator) -> float:
-    """The share of that variance that is not noise, from how far halves of the choosers agree."""
-    count, agreements = responses.choosers.max() + 1, []
-    for _ in range(_SPLITS):
-        if count > 1 or not responses.chosen:
-            first = random.permutation(count if count > 1 else len(responses.y)) % 2
-            share = first[responses.choosers] if count > 1 else first
-            halves = [(responses.y, share), (responses.y, 1 - share)]
-        else:
-            some = random.binomial(responses.y.astype(int), 0.5)
-            halves = [(own, responses.in_sets(own) > 0) for own in (some, responses.y - some)]
-        scores = []
-        for y, rows in ((y, np.asarray(rows, bool)) for y, rows in halves):
-            found = np.full(responses.by_picture.shape[0], np.nan)
-            if rows.any():
-                part = responses.part(rows, y)
-                found[np.unique(responses.pictures[rows])] = appeal(part, part.y)[0]
-            scores.append(found)
-        agreements.append(pd.DataFrame(scores).T.corr(min_periods=4).iloc[0, 1])
-    r = np.maximum(pd.Series(agreements).mean(), 0)
-    return float(2 * r / (1 + r))
-
-
-def judge(trials: Trials, card: Scorecard, level: float, seed: int) -> pd.DataFrame:
-    """Adds each model's claim to `card`, and gives the table behind them."""
-    trials.known["log contrast"] = np.log(trials.known["contrast"].clip(1e-6))
-    kind, rows = "choices" if trials.chosen else "ratings", []
+def judge(trials: Trials, scorecard: Scorecard, confidence: float, seed: int) -> pd.DataFrame:
+    """Add each model's claim to `scorecard`, and return the table behind the claims."""
+    log_contrast = np.log(trials.predictors["contrast"].clip(_SMALLEST_CONTRAST))
+    trials = trials.with_predictor("log contrast", log_contrast)
+    rows = []
     for model in MODELS:
-        row = dict.fromkeys(("pictures", "alone", "simple", "together", "ceiling"), math.nan)
-        slope = UNKNOWN
-        if usable := trials.usable(*_SIMPLE, model):
-            responses, x, images = usable
-            folds = stream(seed, "folds").permutation(len(images)) % _FOLDS
-            parts = {"alone": x[:, -1:], "simple": x[:, :-1], "together": x}
-            row |= {name: held_out(responses, own, folds) for name, own in parts.items()}
-            row |= {"pictures": len(images), "ceiling": ceiling(responses, stream(seed, "halves"))}
-            slope = responses.slope(x, level)
-        gain = row["together"] - row["simple"]
-        rows.append({"model": model, **row, "gain": gain, **slope.columns("slope", "slope_")})
-        words = "On held-out pictures, R² is {simple:.2f} without it and {together:.2f} with it."
-        words += " The ceiling is {ceiling:.2f}." * (not math.isnan(row["ceiling"]))
-        card.add(
-            f"{kind}_{model}_beyond",
-            f"{model.upper()} predicts your {kind} beyond contrast, edge density and the baselines",
-            f"{'log odds' if trials.chosen else 'rating'} per dB, given those",
-            slope,
-            note="" if math.isnan(gain) else words.format(**row),
-            fault="Too few pictures, or the model only repeats those." * math.isnan(slope.low),
-            doubt="" if gain > 0 else "It does not help with held-out pictures.",
-        )
+        comparison = _compare(trials, model, confidence, seed)
+        _add_claim(scorecard, trials, model, comparison)
+        rows.append({"model": model, **comparison.columns()})
     return pd.DataFrame(rows)
+
+
+def _compare(trials: Trials, model: str, confidence: float, seed: int) -> _Comparison:
+    usable = trials.usable(*_SIMPLE_MEASURES, model)
+    if usable is None:
+        return _Comparison()
+    responses, predictors, images = usable  # The model is the last of the predictors.
+    folds = stream(seed, "folds").permutation(len(images)) % _FOLDS
+    return _Comparison(
+        pictures=len(images),
+        r2_alone=held_out_r2(responses, predictors[:, -1:], folds),
+        r2_simple=held_out_r2(responses, predictors[:, :-1], folds),
+        r2_together=held_out_r2(responses, predictors, folds),
+        ceiling=noise_ceiling(responses, stream(seed, "halves")),
+        slope=responses.slope(predictors, confidence),
+    )
+
+
+def _add_claim(scorecard: Scorecard, trials: Trials, model: str, comparison: _Comparison) -> None:
+    outcome = "log odds" if trials.are_choices else "rating"
+    has_interval = not math.isnan(comparison.slope.low)
+    scorecard.add(
+        f"{trials.kind}_{model}_beyond",
+        f"{model.upper()} predicts your {trials.kind} beyond contrast, edge density and the "
+        "baselines",
+        f"{outcome} per dB, given those",
+        comparison.slope,
+        note=_held_out_note(comparison),
+        fault="" if has_interval else "Too few pictures, or the model only repeats those.",
+        doubt="" if comparison.gain > 0 else "It does not help with held-out pictures.",
+    )
+
+
+def _held_out_note(comparison: _Comparison) -> str:
+    if math.isnan(comparison.gain):
+        return ""
+    note = (
+        f"On held-out pictures, R² is {comparison.r2_simple:.2f} without it and "
+        f"{comparison.r2_together:.2f} with it."
+    )
+    if not math.isnan(comparison.ceiling):
+        note += f" The ceiling is {comparison.ceiling:.2f}."
+    return note

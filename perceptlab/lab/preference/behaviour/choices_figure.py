@@ -3,51 +3,85 @@
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
-from perceptlab.lab.preference.behaviour import panels
+from perceptlab.lab.preference.behaviour.predictors_figure import draw_predictors
 from perceptlab.plots import style
 from perceptlab.plots.names import MODEL_NAMES
 
-_DOTS = 20
+_MOST_DOTS = 20
 
 
 def draw(pairs: pd.DataFrame, prediction: pd.DataFrame, beyond: pd.DataFrame) -> dict[str, Figure]:
-    figure, grid = style.panels(len(MODEL_NAMES), 4, 2.6, sharey=True)
-    trials = pairs["chose_a"] + pairs["chose_b"]
-    for number, (axes, fit) in enumerate(zip(grid, prediction.itertuples(), strict=False)):
-        gap, colour = pairs[f"{fit.model}_difference"], style.COLOURS[number]
-        cheaper = np.select([gap > 0, gap < 0], [pairs["chose_a"], pairs["chose_b"]], trials / 2)
-        x = np.linspace(0, 1.1) * (gap := gap.abs()).max()
-        low, middle, high = (
-            (1 + np.tanh(slope * x / 2)) / 2 for slope in (fit.slope_low, fit.slope, fit.slope_high)
-        )
-        axes.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
-        sns.lineplot(x=x, y=middle, color=colour, estimator=None, ax=axes)
-        # Pairs with few choices each would only give rows of dots at 0 and 1.
-        bins = pd.qcut(gap.rank(method="first"), _DOTS) if gap.count() > _DOTS else gap.index
-        sums = (
-            pd.DataFrame({"gap": gap * trials, "cheaper": cheaper, "n": trials})
-            .groupby(bins)
-            .sum(min_count=1)
-        )
-        dots = {"sizes": (4, 30), "size_norm": (0, sums["n"].max()), "alpha": 0.6, "linewidth": 0}
-        sns.scatterplot(
-            x=sums["gap"] / sums["n"],
-            y=sums["cheaper"] / sums["n"],
-            size=sums["n"],
-            color="black",
-            legend=False,
-            ax=axes,
-            **dots,
-        )
-        axes.axhline(0.5, color=style.GREY, linewidth=0.6)
-        reach = "" if np.isnan(fit.share_low) else f" ({fit.share_low:.2f} to {fit.share_high:.2f})"
-        axes.set_title(f"{MODEL_NAMES[fit.model]}\ncheapest: {fit.share:.2f}{reach}", size="small")
-        axes.set(xlabel="PSNR difference (dB)", ylim=(-0.03, 1.03))
-    grid[0].set_ylabel("Share for the cheaper of two")
-    per_sd = prediction.assign(**prediction.filter(like="slope").mul(prediction["sd"], axis=0))
+    slopes_per_sd = prediction.filter(like="slope").mul(prediction["sd"], axis=0)
     return {
-        "choices": figure,
-        "predictors": panels.predictors(per_sd, "slope", "Log odds per SD of the pictures", beyond),
+        "choices": _draw_choices(pairs, prediction),
+        "predictors": draw_predictors(
+            prediction.assign(**slopes_per_sd), "slope", "Log odds per SD of the pictures", beyond
+        ),
     }
+
+
+def _draw_choices(pairs: pd.DataFrame, prediction: pd.DataFrame) -> Figure:
+    """A panel for each model and baseline, which are the first rows of `prediction`."""
+    figure, panels = style.panels(len(MODEL_NAMES), 4, 2.6, sharey=True)
+    for number, axes in enumerate(panels):
+        fit = prediction.iloc[number]
+        differences = pairs[f"{fit['model']}_difference"]
+        _draw_curve(axes, fit, differences.abs().max(), style.COLOURS[number])
+        _draw_shares(axes, pairs, differences)
+        axes.axhline(0.5, color=style.GREY, linewidth=0.6)
+        axes.set_title(_title(fit), size="small")
+        axes.set(xlabel="PSNR difference (dB)", ylim=(-0.03, 1.03))
+    panels[0].set_ylabel("Share for the cheaper of two")
+    return figure
+
+
+def _logistic(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
+
+
+def _draw_curve(axes: Axes, fit: pd.Series, widest_gap: float, colour: str) -> None:
+    """The fitted share for the cheaper picture, with its interval."""
+    gaps = np.linspace(0, 1.1) * widest_gap
+    low = _logistic(fit["slope_low"] * gaps)
+    high = _logistic(fit["slope_high"] * gaps)
+    axes.fill_between(gaps, low, high, color=colour, alpha=0.2, linewidth=0)
+    sns.lineplot(x=gaps, y=_logistic(fit["slope"] * gaps), color=colour, estimator=None, ax=axes)
+
+
+def _draw_shares(axes: Axes, pairs: pd.DataFrame, differences: pd.Series) -> None:
+    """The observed shares for the cheaper picture, as dots that grow with their trials."""
+    trials = pairs["chose_a"] + pairs["chose_b"]
+    chose_cheaper = np.select(
+        [differences > 0, differences < 0], [pairs["chose_a"], pairs["chose_b"]], trials / 2
+    )
+    gaps = differences.abs()
+    # Pairs with few choices each would only give rows of dots at 0 and 1.
+    if gaps.count() > _MOST_DOTS:
+        bins = pd.qcut(gaps.rank(method="first"), _MOST_DOTS)
+    else:
+        bins = gaps.index
+    totals = pd.DataFrame({"gap": gaps * trials, "cheaper": chose_cheaper, "trials": trials})
+    totals = totals.groupby(bins).sum(min_count=1)
+    sns.scatterplot(
+        x=totals["gap"] / totals["trials"],
+        y=totals["cheaper"] / totals["trials"],
+        size=totals["trials"],
+        sizes=(4, 30),
+        size_norm=(0, totals["trials"].max()),
+        color="black",
+        alpha=0.6,
+        linewidth=0,
+        legend=False,
+        ax=axes,
+    )
+
+
+def _title(fit: pd.Series) -> str:
+    title = f"{MODEL_NAMES[fit['model']]}\ncheapest: {fit['share']:.2f}"
+    if not np.isnan(fit["share_low"]):
+        title += f" ({fit['share_low']:.2f} to {fit['share_high']:.2f})"
+    return title

@@ -1,63 +1,110 @@
 """How well each model and measure predicts the user's ratings."""
 
 import math
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from perceptlab.evidence.claims import Scorecard
+from perceptlab.evidence.crossed import Responses
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
 from perceptlab.lab.preference.behaviour import beyond
-from perceptlab.lab.preference.behaviour.trials import Trials, Usable
+from perceptlab.lab.preference.behaviour.appeal import appeal, trials_per_picture
+from perceptlab.lab.preference.behaviour.trials import Trials, UsableTrials
 from perceptlab.models.cost.models import BASELINES, MODELS, in_words, predictors
 
+_SMALLEST_DIVISOR = 1e-300
 
-def _row(usable: Usable | None, level: float) -> dict[str, Any]:
-    slope, r, sizes = UNKNOWN, UNKNOWN, (0, 0, 0)
-    if usable:
-        responses, x, images = usable
-        slope, sizes = (
-            responses.slope(x, level),
-            (len(images), len(x), responses.choosers.max() + 1),
-        )
-        (seen, counts), own = (
-            beyond.appeal(responses, responses.y),
-            beyond.appeal(responses, x[:, 0])[0],
-        )
-        # With the pictures' residuals as they are, r rises with the slope, and is 0 where that is.
-        explained = np.multiply(slope, math.sqrt(counts @ own**2))
-        rest = math.sqrt(counts @ (seen - slope.value * own) ** 2)
-        r = Estimate(*explained / np.maximum(np.hypot(explained, rest), 1e-300))
-    return {
-        "n": sizes[0],
-        **r.columns("r", "r_"),
-        **slope.columns("slope", "slope_"),
-        "ratings": sizes[1],
-        "raters": sizes[2],
-        "reason": "too few pictures, or a score that does not vary" * math.isnan(slope.low),
-    }
+
+class _Prediction(NamedTuple):
+    """How well one predictor does. The defaults are for one that cannot be tested."""
+
+    slope: Estimate = UNKNOWN
+    r: Estimate = UNKNOWN
+    pictures: int = 0
+    ratings: int = 0
+    raters: int = 0
+
+    def columns(self) -> dict[str, float | str]:
+        has_interval = not math.isnan(self.slope.low)
+        return {
+            "n": self.pictures,
+            **self.r.columns("r", "r_"),
+            **self.slope.columns("slope", "slope_"),
+            "ratings": self.ratings,
+            "raters": self.raters,
+            "reason": "" if has_interval else "too few pictures, or a score that does not vary",
+        }
 
 
 def analyse(
     trials: pd.DataFrame, measures: pd.DataFrame, confidence: float, seed: int, data: str
 ) -> dict[str, pd.DataFrame]:
-    known = predictors(measures)
-    given = Trials(trials, known, chosen=False)
-    rows = {name: _row(given.usable(name), confidence) for name in known}
-    card = Scorecard("cost", data, given.unit)
+    """Test every predictor on the ratings, and judge the models and the baselines."""
+    scores = predictors(measures)
+    ratings = Trials(trials, scores, are_choices=False)
+    predictions = {name: _predict(ratings.usable(name), confidence) for name in scores}
+
+    scorecard = Scorecard("cost", data, ratings.unit)
     for model in (*MODELS, *BASELINES):
-        claim = f"Your raters rate higher what is cheaper for {in_words(model)}"
-        r = Estimate(*(rows[model][name] for name in ("r", "r_low", "r_high")))
-        card.add(f"ratings_{model}", claim, "r over pictures", r, note=given.left_out(model))
-    rated = trials[trials["image"].isin(known.index)]
-    generosity = rated.groupby("set")["y"].transform("mean") - rated["y"].mean()
-    means = rated.groupby("image")["y"].agg(rating="mean", ratings="size")
-    compared = rated.groupby("set")["y"].transform("size") > 1
-    means["adjusted"] = (rated["y"] - generosity)[compared].groupby(rated["image"]).mean()
+        scorecard.add(
+            f"ratings_{model}",
+            f"Your raters rate higher what is cheaper for {in_words(model)}",
+            "r over pictures",
+            predictions[model].r,
+            note=ratings.left_out_note(model),
+        )
+    beyond_simple_measures = beyond.judge(ratings, scorecard, confidence, seed)
+
+    rows = [{"model": name, **prediction.columns()} for name, prediction in predictions.items()]
     return {
-        "pictures": means.join(known[[*MODELS, *BASELINES]]).reset_index(),
-        "prediction": pd.DataFrame.from_dict(rows, "index").reset_index(names="model"),
-        "beyond": beyond.judge(given, card, confidence, seed),
-        "claims": card.table(),
+        "pictures": _picture_table(trials, scores),
+        "prediction": pd.DataFrame(rows),
+        "beyond": beyond_simple_measures,
+        "claims": scorecard.table(),
     }
+
+
+def _predict(usable: UsableTrials | None, confidence: float) -> _Prediction:
+    if usable is None:
+        return _Prediction()
+    responses = usable.responses
+    slope = responses.slope(usable.predictors, confidence)
+    return _Prediction(
+        slope=slope,
+        r=_correlation(responses, usable.predictors[:, 0], slope),
+        pictures=len(usable.images),
+        ratings=len(responses.y),
+        raters=responses.choosers.max() + 1,
+    )
+
+
+def _correlation(responses: Responses, scores: NDArray[np.float64], slope: Estimate) -> Estimate:
+    """The correlation of ratings and scores over pictures, with the interval of their `slope`.
+
+    With the pictures' residuals as they are, r rises with the slope, and is 0 where that is.
+    """
+    counts = trials_per_picture(responses)
+    centred_ratings = appeal(responses, responses.y)
+    centred_scores = appeal(responses, scores)
+    residuals = centred_ratings - slope.value * centred_scores
+
+    explained = np.multiply(slope, math.sqrt(counts @ centred_scores**2))
+    unexplained = math.sqrt(counts @ residuals**2)
+    r, low, high = explained / np.maximum(np.hypot(explained, unexplained), _SMALLEST_DIVISOR)
+    return Estimate(r, low, high)
+
+
+def _picture_table(trials: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
+    """Each picture's mean rating, as given and less its raters' generosity, and its PSNRs."""
+    rated = trials[trials["image"].isin(scores.index)]
+    by_rater = rated.groupby("set")["y"]
+    generosity = by_rater.transform("mean") - rated["y"].mean()
+    has_company = by_rater.transform("size") > 1  # A rater's only rating is all generosity.
+    adjusted = (rated["y"] - generosity)[has_company]
+
+    means = rated.groupby("image")["y"].agg(rating="mean", ratings="size")
+    means["adjusted"] = adjusted.groupby(rated["image"]).mean()
+    return means.join(scores[[*MODELS, *BASELINES]]).reset_index()

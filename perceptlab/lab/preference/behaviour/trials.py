@@ -1,60 +1,89 @@
-"""The trials that some predictors can speak to."""
+"""The user's choices or ratings, matched with the predictors of the pictures that they name."""
 
-from typing import NamedTuple
+import copy
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError
 from perceptlab.evidence.crossed import Responses
-from perceptlab.evidence.estimates import Array
 from perceptlab.models.cost.models import originals
 
 
-class Usable(NamedTuple):
+class UsableTrials(NamedTuple):
+    """The trials on which some predictors can be tested."""
+
     responses: Responses
-    x: Array  # row x predictor
+    predictors: NDArray[np.float64]  # row x predictor
     images: pd.Index  # in the order of the responses' picture numbers
 
 
 class Trials:
-    """`rows` has set, chooser, image and y. `known` has each picture's predictors."""
+    """A table of choices or of ratings, and each picture's predictors.
 
-    def __init__(self, rows: pd.DataFrame, known: pd.DataFrame, chosen: bool) -> None:
-        self.known, self.chosen = known.sort_index(), chosen
-        self._sets, self._y = rows["set"].to_numpy(), rows["y"].to_numpy(float)
-        self._pictures = self.known.index.get_indexer(rows["image"])
-        # Copies of one picture under several names are one unit.
-        self._originals = originals(self.known).to_numpy()
+    `rows` has the columns set, chooser, image and y. `predictors` is indexed by image, and lacks
+    the pictures that were set aside. `unit` says what an interval over these trials counts.
+    """
+
+    def __init__(self, rows: pd.DataFrame, predictors: pd.DataFrame, are_choices: bool) -> None:
+        self.predictors = predictors.sort_index()
+        self.are_choices = are_choices
+        self.kind = "choices" if are_choices else "ratings"
+        self._sets = rows["set"].to_numpy()
+        self._y = rows["y"].to_numpy(float)
         self._choosers = rows["chooser"].factorize(sort=True)[0]
-        self.who = "choosers" if chosen else "raters"
-        self.unit = f"pictures and {self.who}" if self._choosers.any() else "pictures"
-        if not self.usable():
+        # A picture that was set aside gets -1.
+        self._pictures = self.predictors.index.get_indexer(rows["image"])
+        # Copies of one picture under several names are one unit.
+        self._originals = originals(self.predictors).to_numpy()
+
+        responders = "choosers" if are_choices else "raters"
+        self.unit = f"pictures and {responders}" if self._choosers.any() else "pictures"
+        if self.usable() is None:
+            compared = "chosen between" if are_choices else "rated by one rater"
             raise InputError(
-                f"In cost.{'choices' if chosen else 'ratings'}, no two pictures with something to "
-                f"encode were {'chosen between' if chosen else 'rated by one rater'}. Add some."
+                f"In cost.{self.kind}, no two pictures with something to encode were {compared}. "
+                "Add some."
             )
 
-    def left_out(self, model: str) -> str:
-        count = self.known[model].isna().iloc[np.unique(self._pictures[self._pictures >= 0])].sum()
-        return f"Pictures left out for a perfect rebuild: {count}." * bool(count)
+    def with_predictor(self, name: str, values: pd.Series) -> Self:
+        """The same trials with one more predictor, whose `values` are indexed by image."""
+        extended = copy.copy(self)
+        extended.predictors = self.predictors.assign(**{name: values})
+        return extended
 
-    def usable(self, *names: str) -> Usable | None:
-        """Without the pictures that were set aside, or that lack one of these predictors."""
-        values = self.known[list(names)].to_numpy()
-        kept = (self._pictures >= 0) & np.isfinite(values).all(axis=1)[self._pictures]
-        options, answers = (
-            np.bincount(self._sets, kept * own)[self._sets]
-            for own in (1, self._y if self.chosen else 1)
-        )
-        if not (kept := kept & (options > 1) & (answers > 0)).any():
+    def left_out_note(self, model: str) -> str:
+        """A note on the pictures of these trials that have no score from `model`, if any."""
+        shown = np.unique(self._pictures[self._pictures >= 0])
+        count = self.predictors[model].isna().iloc[shown].sum()
+        return f"Pictures left out for a perfect rebuild: {count}." if count else ""
+
+    def usable(self, *names: str) -> UsableTrials | None:
+        """The trials without the pictures that were set aside or lack one of these predictors.
+
+        A set must be left with two options and, for choices, with a choice. If none is, the result
+        is None.
+        """
+        values = self.predictors[list(names)].to_numpy()
+        is_complete = np.isfinite(values).all(axis=1)
+        is_kept = (self._pictures >= 0) & is_complete[self._pictures]
+        is_comparable = self._sum_in_sets(is_kept) > 1
+        if self.are_choices:
+            is_comparable &= self._sum_in_sets(is_kept * self._y) > 0
+        is_kept &= is_comparable
+        if not is_kept.any():
             return None
-        pictures = self._pictures[kept]
+
+        pictures = self._pictures[is_kept]
+        units = self._originals[pictures]
         responses = Responses(
-            self._sets[kept],
-            units := self._originals[pictures],
-            self._choosers[kept],
-            self._y[kept],
-            self.chosen,
+            self._sets[is_kept], units, self._choosers[is_kept], self._y[is_kept], self.are_choices
         )
-        return Usable(responses, values[pictures], self.known.index[np.unique(units)])
+        return UsableTrials(responses, values[pictures], self.predictors.index[np.unique(units)])
+
+    def _sum_in_sets(self, values: NDArray[np.float64 | np.bool_]) -> NDArray[np.float64]:
+        """For each row, the sum over its set."""
+        sums = np.bincount(self._sets, weights=values)
+        return np.asarray(sums[self._sets])

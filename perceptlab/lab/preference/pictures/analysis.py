@@ -8,33 +8,11 @@ import pandas as pd
 from perceptlab.base.errors import InputError
 from perceptlab.evidence.estimates import around
 from perceptlab.io.tables import frames
-from perceptlab.lab.preference.pictures import scores
+from perceptlab.lab.preference.pictures.scores import read_scores
 from perceptlab.lab.preference.pictures.settings import Stimulus
 from perceptlab.models.cost.models import BASELINES, MODELS, is_blank, per_image, predictors
 
-
-def _ranking(means: pd.DataFrame, confidence: float) -> pd.DataFrame:
-    # The interval is for the mean over random starts. A baseline has one fit, and no spread.
-    error, freedom = means["sd"] / means["starts"] ** 0.5, (means["starts"] - 1).clip(1)
-    _, low, high = around(means["psnr"], error, freedom, confidence)
-    rank = means.groupby("model")["psnr"].rank(method="min", ascending=False).astype(int)
-    ranking = means.assign(low=low, high=high, rank=rank).sort_values(["model", "rank", "image"])
-    last = ["sha256", "variance_rebuilt"]
-    return ranking[[*ranking.columns.drop(last), *last]]
-
-
-def _measures(known: pd.DataFrame, ranking: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
-    """A row for each picture. A PSNR at the cap is no number to regress on, so it is left empty."""
-    wide = ranking.assign(psnr=ranking["psnr"].mask(ranking["capped"])).pivot(
-        index="image", columns="model"
-    )
-    shares = wide["variance_rebuilt"][list(MODELS)].add_suffix("_variance_rebuilt")
-    table = known.drop(columns="sha256").join(
-        wide["psnr"][[*MODELS, *BASELINES]].join(shares), "image"
-    )
-    return table.join(
-        own.rename(columns=lambda n: f"own_{n}" if n in table or n in frames.TEXT else n), "image"
-    )
+_FEWEST_TO_CORRELATE = 3
 
 
 def analyse(
@@ -44,24 +22,70 @@ def analyse(
     blank_below: float,
     confidence: float,
 ) -> dict[str, pd.DataFrame | Iterator[pd.DataFrame]]:
-    """`stimuli` has each picture with the checksum that it was scored under."""
-    rows = ((own.name, own.condition, checksum) for checksum, own in stimuli)
-    known = pd.DataFrame(rows, columns=["image", "condition", "sha256"]).merge(measured)
-    if (known := known[~is_blank(known, blank_below)]).empty:
-        raise InputError(
-            "No picture of cost.images has anything to encode. Choose another cost.channel, "
-            "change cost.viewer, or lower cost.blank_below."
-        )
-    names = known[["image", "sha256"]].sort_values("image")
+    """Rank the pictures that are not blank, and correlate their scores and measures.
 
-    means = (per_image(part, "sha256") for part in scores.named(batches, names))
-    ranking = _ranking(pd.concat(means, ignore_index=True), confidence)
-    own = pd.DataFrame([s.measures for _, s in stimuli], [s.name for _, s in stimuli], dtype=float)
-    measures = _measures(known, ranking, own)
-    correlations = predictors(measures).corr("spearman", min_periods=3)
+    `stimuli` has each picture after the checksum that it was scored under. The table of every
+    start's scores can be large, so it is returned in parts.
+    """
+    pictures = _pictures_to_rank(stimuli, measured, blank_below)
+    checksums = pictures[["image", "sha256"]].sort_values("image")
+    means = [per_image(part, "sha256") for part in read_scores(batches, checksums)]
+    ranking = _rank(pd.concat(means, ignore_index=True), confidence)
+
+    measures = pictures.drop(columns="sha256").join(_scores_by_picture(ranking), on="image")
+    measures = _join_user_measures(measures, [stimulus for _, stimulus in stimuli])
+    correlations = predictors(measures).corr("spearman", min_periods=_FEWEST_TO_CORRELATE)
     return {
-        "scores": (part.drop(columns="sha256") for part in scores.named(batches, names)),
+        "scores": (part.drop(columns="sha256") for part in read_scores(batches, checksums)),
         "ranking": ranking,
         "measures": measures,
         "correlations": correlations.reset_index(names="measure"),
     }
+
+
+def _pictures_to_rank(
+    stimuli: list[tuple[str, Stimulus]], measured: pd.DataFrame, blank_below: float
+) -> pd.DataFrame:
+    """The name, condition, checksum and standard measures of each picture that is not blank."""
+    rows = [(stimulus.name, stimulus.condition, checksum) for checksum, stimulus in stimuli]
+    pictures = pd.DataFrame(rows, columns=["image", "condition", "sha256"]).merge(measured)
+    pictures = pictures[~is_blank(pictures, blank_below)]
+    if pictures.empty:
+        raise InputError(
+            "No picture of cost.images has anything to encode. Choose another cost.channel, "
+            "change cost.viewer, or lower cost.blank_below."
+        )
+    return pictures
+
+
+def _rank(means: pd.DataFrame, confidence: float) -> pd.DataFrame:
+    # The interval is for the mean over random starts. A baseline has one fit, and an SD of 0.
+    standard_error = means["sd"] / means["starts"] ** 0.5
+    freedom = (means["starts"] - 1).clip(1)
+    psnr = around(means["psnr"], standard_error, freedom, confidence)
+    rank = means.groupby("model")["psnr"].rank(method="min", ascending=False).astype(int)
+    ranking = means.assign(low=psnr.low, high=psnr.high, rank=rank)
+    ranking = ranking.sort_values(["model", "rank", "image"])
+    last_columns = ["sha256", "variance_rebuilt"]
+    return ranking[[*ranking.columns.drop(last_columns), *last_columns]]
+
+
+def _scores_by_picture(ranking: pd.DataFrame) -> pd.DataFrame:
+    """A row for each picture. A PSNR at the cap is no number to regress on, so it is left empty."""
+    uncapped = ranking.assign(psnr=ranking["psnr"].mask(ranking["capped"]))
+    wide = uncapped.pivot(index="image", columns="model")
+    psnr = wide["psnr"][[*MODELS, *BASELINES]]
+    variance_rebuilt = wide["variance_rebuilt"][list(MODELS)].add_suffix("_variance_rebuilt")
+    return psnr.join(variance_rebuilt)
+
+
+def _join_user_measures(measures: pd.DataFrame, stimuli: list[Stimulus]) -> pd.DataFrame:
+    """Add the manifest's measures. One whose name is taken gets the prefix `own_`."""
+    user_measures = pd.DataFrame(
+        [stimulus.measures for stimulus in stimuli],
+        index=[stimulus.name for stimulus in stimuli],
+        dtype=float,
+    )
+    taken = {*measures.columns, *frames.TEXT}
+    new_names = {name: f"own_{name}" for name in user_measures if name in taken}
+    return measures.join(user_measures.rename(columns=new_names), on="image")

@@ -2,36 +2,54 @@
 
 from itertools import combinations
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from perceptlab.evidence.estimates import contrast, mean
 from perceptlab.models.cost.models import originals, predictors
 
 _MOST_PAIRED = 20  # More conditions than this are only set against the first.
+_MEAN_COLUMNS = ["model", "condition", "pictures", "mean", "low", "high"]
+_CONTRAST_COLUMNS = ["model", "first", "second", "difference", "low", "high"]
 
 
 def analyse(measures: pd.DataFrame, confidence: float) -> dict[str, pd.DataFrame]:
-    named, means, contrasts = measures[measures["condition"] != ""], [], []
-    named = named[~named.assign(unit=originals(named)).duplicated(["condition", "unit"])]
-    for model, values in predictors(named).items():
-        grouped = values.groupby(named["condition"].to_numpy(), sort=False)
-        samples = {name: own.dropna().to_numpy() for name, own in grouped if own.notna().any()}
-        for name, own in samples.items():
-            found = mean(own, confidence).columns("mean")
-            means.append({"model": model, "condition": name, "pictures": len(own), **found})
-        names = list(samples)
-        for first, second in (
-            combinations(names, 2)
-            if len(names) <= _MOST_PAIRED
-            else ((names[0], n) for n in names[1:])
-        ):
-            gap = contrast([samples[first], samples[second]], [1, -1], confidence)
-            contrasts.append([model, first, second, *gap])
+    pictures = _distinct_pictures(measures)
+    means = []
+    contrasts = []
+    for model, scores in predictors(pictures).items():
+        samples = _samples_by_condition(scores, pictures["condition"])
+        for condition, sample in samples.items():
+            means.append([model, condition, len(sample), *mean(sample, confidence)])
+        for first, second in _pairs_to_contrast(list(samples)):
+            difference = contrast([samples[first], samples[second]], [1, -1], confidence)
+            contrasts.append([model, first, second, *difference])
     return {
-        "conditions": pd.DataFrame(
-            means, columns=["model", "condition", "pictures", "mean", "low", "high"]
-        ),
-        "contrasts": pd.DataFrame(
-            contrasts, columns=["model", "first", "second", "difference", "low", "high"]
-        ),
+        "conditions": pd.DataFrame(means, columns=_MEAN_COLUMNS),
+        "contrasts": pd.DataFrame(contrasts, columns=_CONTRAST_COLUMNS),
     }
+
+
+def _distinct_pictures(measures: pd.DataFrame) -> pd.DataFrame:
+    """The pictures that have a condition. Copies within a condition count once."""
+    pictures = measures[measures["condition"] != ""]
+    is_copy = pictures.assign(original=originals(pictures)).duplicated(["condition", "original"])
+    return pictures[~is_copy]
+
+
+def _samples_by_condition(
+    scores: pd.Series, conditions: pd.Series
+) -> dict[str, NDArray[np.float64]]:
+    """The scores that are not missing, for each condition that has any."""
+    samples = {}
+    for condition, sample in scores.groupby(conditions.to_numpy(), sort=False):
+        if sample.notna().any():
+            samples[condition] = sample.dropna().to_numpy()
+    return samples
+
+
+def _pairs_to_contrast(conditions: list[str]) -> list[tuple[str, str]]:
+    if len(conditions) <= _MOST_PAIRED:
+        return list(combinations(conditions, 2))
+    return [(conditions[0], other) for other in conditions[1:]]

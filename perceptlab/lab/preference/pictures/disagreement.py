@@ -1,33 +1,61 @@
 """The pairs of pictures that would best tell two models apart."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError, suggest
 from perceptlab.models.cost.models import predictors
 
-_PAIRS, _CANDIDATES = 20, 500
+_MOST_PAIRS = 20
+_MOST_CANDIDATES = 500  # for each side of a pair
+_SMALLEST_DISAGREEMENT = 1e-6
+
+
+class _Pair(NamedTuple):
+    """The first model puts picture `a` higher, and the second model picture `b`."""
+
+    a: int
+    b: int
+    disagreement: float  # the smaller of the two leads, in SDs
 
 
 def analyse(measures: pd.DataFrame, compare: list[str]) -> dict[str, pd.DataFrame]:
-    """Each model puts another picture of a pair higher. No picture is in two pairs."""
-    known = predictors(measures)
+    """List the pairs on which the two models or measures in `compare` disagree most."""
+    scores = predictors(measures)
     for name in compare:
-        if name not in known:
-            raise InputError(
-                f"cost.compare names '{name}', which is no model or measure. {suggest(name, known)}"
-            )
-    values = known[compare].dropna()
-    scores = np.nan_to_num(((values - values.mean()) / values.std()).to_numpy())
-    # A pair's two pictures lie at the opposite ends of this order.
-    order = np.argsort(scores[:, 1] - scores[:, 0], kind="stable")
-    a, b = order[:_CANDIDATES], order[-_CANDIDATES:]
-    gaps = scores[a, None] - scores[b]
-    weaker, rows = np.minimum(gaps[..., 0], -gaps[..., 1]), list[list[object]]()
-    while len(rows) < _PAIRS and weaker.max(initial=0) > 1e-6:
-        i, j = np.unravel_index(weaker.argmax(), weaker.shape)
-        differences = values.iloc[a[i]] - values.iloc[b[j]]
-        rows.append([values.index[a[i]], values.index[b[j]], *differences, weaker[i, j]])
-        weaker[np.isin(a, (a[i], b[j]))] = weaker[:, np.isin(b, (a[i], b[j]))] = 0
-    columns = ["image_a", "image_b", *(f"{name}_difference" for name in compare), "disagreement"]
+        if name not in scores:
+            hint = suggest(name, scores)
+            raise InputError(f"cost.compare names '{name}', which is no model or measure. {hint}")
+    scores = scores[compare].dropna()
+    z_scores = np.nan_to_num(((scores - scores.mean()) / scores.std()).to_numpy())
+
+    rows = []
+    for a, b, disagreement in _widest_pairs(z_scores):
+        differences = scores.iloc[a] - scores.iloc[b]
+        rows.append([scores.index[a], scores.index[b], *differences, disagreement])
+    difference_columns = [f"{name}_difference" for name in compare]
+    columns = ["image_a", "image_b", *difference_columns, "disagreement"]
     return {"disagreements": pd.DataFrame(rows, columns=columns)}
+
+
+def _widest_pairs(z_scores: NDArray[np.float64]) -> Iterator[_Pair]:
+    """Pairs of rows of `z_scores` (picture x 2), widest first. No picture is in two pairs."""
+    # A pair's two pictures lie at the opposite ends of this order.
+    order = np.argsort(z_scores[:, 1] - z_scores[:, 0], kind="stable")
+    a_candidates = order[:_MOST_CANDIDATES]
+    b_candidates = order[-_MOST_CANDIDATES:]
+    leads = z_scores[a_candidates, None] - z_scores[b_candidates]  # a x b x model
+    disagreements = np.minimum(leads[..., 0], -leads[..., 1])
+
+    for _ in range(_MOST_PAIRS):
+        if disagreements.max(initial=0) <= _SMALLEST_DISAGREEMENT:
+            return
+        i, j = np.unravel_index(disagreements.argmax(), disagreements.shape)
+        pair = _Pair(int(a_candidates[i]), int(b_candidates[j]), disagreements[i, j])
+        yield pair
+        disagreements[np.isin(a_candidates, (pair.a, pair.b)), :] = 0
+        disagreements[:, np.isin(b_candidates, (pair.a, pair.b))] = 0

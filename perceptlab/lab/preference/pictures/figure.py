@@ -11,83 +11,10 @@ from perceptlab.models.cost import rebuilds
 from perceptlab.plots import marks, style
 from perceptlab.plots.names import MODEL_NAMES, label, shorten
 
-_PAIRS = 6
-
-
-def _extremes(ranking: pd.DataFrame, most: int) -> pd.DataFrame:
-    """ICA's rows for the cheapest and the dearest pictures, at most `most` in all."""
-    own = ranking[ranking["model"] == "ica"]
-    return own if len(own) <= most else pd.concat([own.head(most // 2), own.tail(most // 2)])
-
-
-def _ranking(table: pd.DataFrame) -> Figure:
-    shown, count = _extremes(table, 40)["image"], table["image"].nunique()
-    figure = style.page(1.4 + 0.17 * len(shown))
-    axes, places = figure.subplots(), np.arange(len(shown))
-    own = pd.DataFrame({"image": shown}).merge(table).replace({"model": MODEL_NAMES})
-    order = list(MODEL_NAMES.values())
-    marks.intervals(
-        axes,
-        own,
-        "image",
-        "psnr",
-        "",
-        hue="model",
-        across=True,
-        linestyle="none",
-        capsize=0,
-        **marks.looks(order),
-    )
-    axes.set_yticks(places, [shorten(name, 40) for name in shown])
-    axes.grid(axis="y", linewidth=0.3)
-    axes.set(xlabel="PSNR (dB); higher is cheaper", ylabel="", ylim=(len(shown) - 0.5, -0.5))
-    if len(shown) < count:
-        axes.axhline(len(shown) / 2 - 0.5, color="black", linestyle="--", linewidth=0.8)
-        axes.set_title(f"The {len(shown) // 2} cheapest and dearest of {count} pictures")
-    marks.legend_above(figure, axes)
-    return figure
-
-
-def _correlations(table: pd.DataFrame) -> Figure:
-    matrix = table.set_index("measure").rename(index=label, columns=label)
-    figure = style.page(min(2.2 + 0.28 * len(matrix), 9))
-    sns.heatmap(
-        matrix.astype(float),
-        cmap="RdBu_r",
-        vmin=-1,
-        vmax=1,
-        annot=len(matrix) <= 20,
-        fmt=".2f",
-        annot_kws={"size": "x-small"},
-        cbar_kws={"label": "Rank correlation over your pictures"},
-        ax=(axes := figure.subplots()),
-    )
-    axes.set_ylabel("")
-    axes.set_xticklabels(axes.get_xticklabels(), rotation=40, ha="right", rotation_mode="anchor")
-    return figure
-
-
-def _disagreements(measures: pd.DataFrame, pairs: pd.DataFrame, compare: list[str]) -> Figure:
-    figure, points = style.page(3.6), measures.set_index("image")[compare]
-    axes = figure.subplots()
-    sns.scatterplot(points, x=compare[0], y=compare[1], color="0.6", s=12, linewidth=0, ax=axes)
-    for number, pair in enumerate(pairs.head(_PAIRS).itertuples(), start=1):
-        ends = points.loc[[pair.image_a, pair.image_b]].to_numpy().T
-        name = f"{number}. {shorten(pair.image_a, 22)}, {shorten(pair.image_b, 22)}"
-        axes.plot(
-            *ends, color=style.COLOURS[number - 1], marker=style.MARKERS[number - 1], label=name
-        )
-    axes.set(
-        **{
-            side: label(name) + ": PSNR (dB)" * (name in MODEL_NAMES)
-            for side, name in zip(("xlabel", "ylabel"), compare, strict=True)
-        }
-    )
-    if pairs.empty:
-        axes.set_title("The two agree on every pair.")
-    else:
-        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
-    return figure
+_MOST_RANKED = 40
+_MOST_REBUILT = 6
+_MOST_PAIRS = 6
+_MOST_ANNOTATED = 20  # With more measures, a correlation's digits do not fit in its cell.
 
 
 def draw(
@@ -100,20 +27,99 @@ def draw(
 ) -> dict[str, Figure]:
     checksums = dict(zip(ranking["image"], ranking["sha256"], strict=True))
 
-    def stored(names: pd.Series) -> rebuilds.Examples:
-        return rebuilds.Examples(examples, [(name, checksums[name]) for name in names])
+    def load_examples(images: pd.Series) -> rebuilds.Examples:
+        return rebuilds.Examples(examples, [(image, checksums[image]) for image in images])
 
-    shown, pairs = stored(_extremes(ranking, 6)["image"]), disagreements.head(_PAIRS)
-    numbers = [f"Pair {n + 1}" for n in range(len(pairs))]
+    extremes = load_examples(_extremes(ranking, _MOST_REBUILT))
+    pairs = disagreements.head(_MOST_PAIRS)
     return {
-        "ranking": _ranking(ranking),
-        "extremes": rebuilds.reconstructions(shown),
-        "learnt": rebuilds.features(shown),
-        "measures": _correlations(correlations),
-        "disagreements": _disagreements(measures, disagreements, compare),
+        "ranking": _draw_ranking(ranking),
+        "extremes": rebuilds.reconstructions(extremes),
+        "learnt": rebuilds.features(extremes),
+        "measures": _draw_correlations(correlations),
+        "disagreements": _draw_disagreements(measures, pairs, compare),
         "next_pairs": rebuilds.side_by_side(
-            [stored(pairs[side])["seen"] for side in ("image_a", "image_b")],
-            numbers,
+            [load_examples(pairs["image_a"])["seen"], load_examples(pairs["image_b"])["seen"]],
+            [f"Pair {number}" for number in range(1, len(pairs) + 1)],
             [f"Higher for\n{label(name)}" for name in compare],
         ),
     }
+
+
+def _extremes(ranking: pd.DataFrame, most: int) -> pd.Series:
+    """The names of ICA's cheapest and dearest pictures, at most `most` in all."""
+    images = ranking.loc[ranking["model"] == "ica", "image"]
+    if len(images) <= most:
+        return images
+    return pd.concat([images.head(most // 2), images.tail(most // 2)])
+
+
+def _draw_ranking(ranking: pd.DataFrame) -> Figure:
+    shown = _extremes(ranking, _MOST_RANKED)
+    scores = pd.DataFrame({"image": shown}).merge(ranking).replace({"model": MODEL_NAMES})
+    figure = style.page(1.4 + 0.17 * len(shown))
+    axes = figure.subplots()
+    marks.intervals(
+        axes,
+        scores,
+        "image",
+        "psnr",
+        "",
+        hue="model",
+        across=True,
+        linestyle="none",
+        capsize=0,
+        **marks.looks(list(MODEL_NAMES.values())),
+    )
+    axes.set_yticks(np.arange(len(shown)), [shorten(image, 40) for image in shown])
+    axes.grid(axis="y", linewidth=0.3)
+    axes.set(xlabel="PSNR (dB); higher is cheaper", ylabel="", ylim=(len(shown) - 0.5, -0.5))
+    picture_count = ranking["image"].nunique()
+    if len(shown) < picture_count:
+        axes.axhline(len(shown) / 2 - 0.5, color="black", linestyle="--", linewidth=0.8)
+        axes.set_title(f"The {len(shown) // 2} cheapest and dearest of {picture_count} pictures")
+    marks.legend_above(figure, axes)
+    return figure
+
+
+def _draw_correlations(correlations: pd.DataFrame) -> Figure:
+    matrix = correlations.set_index("measure").rename(index=label, columns=label)
+    figure = style.page(min(2.2 + 0.28 * len(matrix), 9))
+    axes = figure.subplots()
+    sns.heatmap(
+        matrix.astype(float),
+        cmap="RdBu_r",
+        vmin=-1,
+        vmax=1,
+        annot=len(matrix) <= _MOST_ANNOTATED,
+        fmt=".2f",
+        annot_kws={"size": "x-small"},
+        cbar_kws={"label": "Rank correlation over your pictures"},
+        ax=axes,
+    )
+    axes.set_ylabel("")
+    axes.set_xticklabels(axes.get_xticklabels(), rotation=40, ha="right", rotation_mode="anchor")
+    return figure
+
+
+def _draw_disagreements(measures: pd.DataFrame, pairs: pd.DataFrame, compare: list[str]) -> Figure:
+    """Every picture under the two models, with a line between the pictures of each pair."""
+    first, second = compare
+    points = measures.set_index("image")[compare]
+    figure = style.page(3.6)
+    axes = figure.subplots()
+    sns.scatterplot(points, x=first, y=second, color="0.6", s=12, linewidth=0, ax=axes)
+    for i, pair in enumerate(pairs.itertuples()):
+        x, y = points.loc[[pair.image_a, pair.image_b]].to_numpy().T
+        pair_label = f"{i + 1}. {shorten(pair.image_a, 22)}, {shorten(pair.image_b, 22)}"
+        axes.plot(x, y, color=style.COLOURS[i], marker=style.MARKERS[i], label=pair_label)
+    axes.set(xlabel=_axis_label(first), ylabel=_axis_label(second))
+    if pairs.empty:
+        axes.set_title("The two agree on every pair.")
+    else:
+        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    return figure
+
+
+def _axis_label(predictor: str) -> str:
+    return f"{label(predictor)}: PSNR (dB)" if predictor in MODEL_NAMES else label(predictor)

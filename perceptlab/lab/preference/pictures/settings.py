@@ -10,6 +10,8 @@ from perceptlab.io.images.settings import BitDepth, Channel
 
 
 class Columns(Section):
+    """The user's header for each column that we read, or None where it has our name."""
+
     path: Text | None
     mask: Text | None
     condition: Text | None
@@ -29,19 +31,24 @@ class Columns(Section):
 
 
 def names_a_picture(template: str) -> str:
-    if set(re.findall("{.*?}|[{}]", template)) != {"{name}"}:
+    """Check the template of `cost.mask`, and return it."""
+    braces = re.findall("{.*?}|[{}]", template)
+    if set(braces) != {"{name}"}:
         raise ValueError("it should hold {name}, and no other braces, as in 'masks/{name}.png'")
     return template
 
 
 class Viewer(Section):
-    acuity: Positive | None
+    """An eye, its distance from a picture, and the picture's width."""
+
+    acuity: Positive | None  # in cycles a degree
     distance_mm: Positive | None
     width_mm: Positive | None
 
     @model_validator(mode="after")
-    def _whole(self) -> Self:
-        if len({value is None for _, value in self}) > 1:
+    def _check_all_or_none(self) -> Self:
+        is_given = [value is not None for _, value in self]
+        if any(is_given) and not all(is_given):
             raise ValueError("give all of `acuity`, `distance_mm` and `width_mm`, or none")
         return self
 
@@ -56,8 +63,10 @@ class Seeing(Section):
 
 
 class Stimulus(NamedTuple):
+    """One of the user's pictures. Its mask and its condition may be empty."""
+
     name: str
     file: str
     mask: str
     condition: str
-    measures: dict[str, float | None]  # the user's own
+    measures: dict[str, float | None]  # from the manifest's further columns

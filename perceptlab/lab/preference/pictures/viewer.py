@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from scipy.fft import dctn, idctn
 
@@ -10,25 +11,40 @@ from perceptlab.io.images import framing
 from perceptlab.io.images.decode import Plane
 from perceptlab.lab.preference.pictures.settings import Seeing, Viewer
 
-
-def blurred(plane: Plane, viewer: Viewer) -> Plane:
-    """Each wave is scaled by exp(-3.56 (frequency / acuity)²), after Caves & Johnsen (2018)."""
-    if not (viewer.acuity and viewer.distance_mm and viewer.width_mm):
-        return plane
-    degrees = math.degrees(2 * math.atan(viewer.width_mm / 2 / viewer.distance_mm))
-    # Cosines mirror the picture at its sides, where a Fourier transform would wrap it around.
-    down, across = (np.arange(n) / (2 * n) * plane.shape[1] / degrees for n in plane.shape)
-    kept = np.exp(-3.56 * (down[:, None] ** 2 + across**2) / viewer.acuity**2)
-    inside = np.isfinite(plane)
-    seen = framing.within(
-        plane, inside, lambda own: idctn(dctn(own.astype(float)) * kept).astype(np.float32)
-    )
-    return np.where(inside, seen.clip(0, 1), plane)
+_FALL_OFF = 3.56
 
 
 def planes(
     picture: Image.Image, mask: Image.Image | None, name: object, settings: Seeing
 ) -> dict[str, Plane]:
+    """The picture as it is `seen` and, if the viewer's eye blurs it, as it is when `sharp`."""
     sharp = framing.whole(picture, mask, name, settings.channel, settings.image_size)
-    seen = blurred(sharp, settings.viewer)
+    seen = blur(sharp, settings.viewer)
     return {"seen": seen} if seen is sharp else {"seen": seen, "sharp": sharp}
+
+
+def blur(plane: Plane, viewer: Viewer) -> Plane:
+    """Scale each wave by exp(-3.56 (frequency / acuity)²), after Caves & Johnsen (2018).
+
+    With no viewer set, `plane` itself is returned.
+    """
+    if not (viewer.acuity and viewer.distance_mm and viewer.width_mm):
+        return plane
+    height, width = plane.shape
+    width_in_degrees = math.degrees(2 * math.atan(viewer.width_mm / 2 / viewer.distance_mm))
+    vertical = _cycles_per_pixel(height) * width / width_in_degrees
+    horizontal = _cycles_per_pixel(width) * width / width_in_degrees
+    gains = np.exp(-_FALL_OFF * (vertical[:, None] ** 2 + horizontal**2) / viewer.acuity**2)
+
+    def scale_waves(values: Plane) -> Plane:
+        # Cosines mirror the picture at its sides, where a Fourier transform would wrap it around.
+        return np.asarray(idctn(dctn(values.astype(float)) * gains), np.float32)
+
+    inside = np.isfinite(plane)
+    blurred = framing.within(plane, inside, scale_waves)
+    return np.where(inside, blurred.clip(0, 1), plane)
+
+
+def _cycles_per_pixel(length: int) -> NDArray[np.float64]:
+    """The frequencies of a cosine transform over so many pixels."""
+    return np.arange(length) / (2 * length)

@@ -1,5 +1,6 @@
 """A few pictures as they are, and as the viewer's eye has them."""
 
+import math
 from pathlib import Path
 
 import pandas as pd
@@ -8,11 +9,14 @@ from matplotlib.figure import Figure
 from perceptlab.models.cost import rebuilds
 from perceptlab.plots.names import shorten
 
+_MOST_PICTURES = 6
+
 
 def draw(ranking: pd.DataFrame, examples: list[Path]) -> dict[str, Figure]:
-    own = ranking[ranking["model"] == "ica"]
-    own = own[:: -(-len(own) // 6)]
-    shown = rebuilds.Examples(examples, zip(own["image"], own["sha256"], strict=True))
-    titles = [shorten(name, 16) for name in shown.titles]
+    ica_ranking = ranking[ranking["model"] == "ica"]
+    step = math.ceil(len(ica_ranking) / _MOST_PICTURES)
+    sample = ica_ranking[::step]
+    shown = rebuilds.Examples(examples, zip(sample["image"], sample["sha256"], strict=True))
+    titles = [shorten(title, 16) for title in shown.titles]
     rows = [shown["sharp"], shown["seen"]]
     return {"viewer": rebuilds.side_by_side(rows, titles, ["As given", "As seen"])}

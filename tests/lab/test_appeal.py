@@ -4,15 +4,15 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.optimize import minimize
-from simulated_choosers import experiment
+from simulated_choosers import RATINGS, experiment
 from sklearn.linear_model import Ridge
 
-from perceptlab.lab.preference.behaviour.beyond import held_out
+from perceptlab.lab.preference.behaviour.appeal import held_out_r2
 
 PICTURES = 30
 FOLDS = np.arange(PICTURES) % 5
 PENALTY = 0.1
-RATINGS_AND_CHOICES = pytest.mark.parametrize("options", [0, 3], ids=["ratings", "choices"])
+RATINGS_AND_CHOICES = pytest.mark.parametrize("options", [RATINGS, 3], ids=["ratings", "choices"])
 
 
 def less_set_mean(values, sets):
@@ -65,20 +65,20 @@ def noise_predictors(responses, count, seed):
 @RATINGS_AND_CHOICES
 def test_held_out_r2_is_that_of_an_independent_cross_validation(options):
     responses, x = experiment(0, options, 6, PICTURES, effect=0.8)
-    if not options:  # With gaps in the table, pictures differ in their numbers of ratings.
+    if options == RATINGS:  # With gaps in the table, pictures differ in their numbers of ratings.
         is_kept = np.random.default_rng(0).random(len(x)) < 0.7
         responses = responses.part(is_kept)
         x = x[is_kept]
     x = np.c_[x, noise_predictors(responses, 2, seed=1)]
     expected = reference_r2(responses, x)
     assert expected > 0.2
-    assert held_out(responses, x, FOLDS) == pytest.approx(expected, abs=1e-5)
+    assert held_out_r2(responses, x, FOLDS) == pytest.approx(expected, abs=1e-5)
 
 
 @RATINGS_AND_CHOICES
 def test_many_predictors_of_pure_noise_predict_nothing(options):
     """Fitted to the very pictures that they predict, they would explain about half."""
     for seed in range(5):
-        responses, _ = experiment(seed, options, 12, PICTURES, tastes=0)
+        responses, _ = experiment(seed, options, 12, PICTURES, taste_sd=0)
         noise = noise_predictors(responses, PICTURES // 2, seed)
-        assert held_out(responses, noise, FOLDS) < 0.1
+        assert held_out_r2(responses, noise, FOLDS) < 0.1

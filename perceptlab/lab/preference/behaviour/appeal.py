@@ -1,0 +1,115 @@
+"""Each picture's appeal, how much of it can be predicted, and how much of it is not noise."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from perceptlab.evidence.crossed import Responses
+
+_RIDGE_PENALTY = 0.1
+_SMALLEST_SD = 1e-9  # It keeps a constant predictor from being divided by zero.
+_SPLITS = 20
+_FEWEST_SHARED_PICTURES = 4  # Two halves need so many for a correlation.
+
+
+class _Half(NamedTuple):
+    y: NDArray[np.float64]  # for every row of the whole
+    is_included: NDArray[np.bool_]
+
+
+def trials_per_picture(responses: Responses) -> NDArray[np.float64]:
+    return np.asarray(responses.by_picture @ responses.trials)
+
+
+def appeal(responses: Responses, values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """How far each picture's `values` lie above the means of its sets, per trial.
+
+    `values` has a number for each row of the responses.
+    """
+    set_means = responses.in_sets(values) / responses.in_sets(np.ones(len(values)))
+    return np.asarray(responses.by_picture @ (values - set_means) / trials_per_picture(responses))
+
+
+def held_out_r2(
+    responses: Responses, predictors: NDArray[np.float64], folds: NDArray[np.int64]
+) -> float:
+    """The share of the variance in pictures' appeal that is predicted from the other pictures.
+
+    `predictors` is row x predictor, and `folds` has the fold of each picture.
+    """
+    observed = appeal(responses, responses.y)
+    if not observed.any():
+        return math.nan
+    trials = trials_per_picture(responses)
+    predicted = responses.by_picture @ _predict_held_out(responses, predictors, folds) / trials
+    errors = observed - predicted
+    return float(1 - trials @ errors**2 / (trials @ observed**2))
+
+
+def _predict_held_out(
+    responses: Responses, predictors: NDArray[np.float64], folds: NDArray[np.int64]
+) -> NDArray[np.float64]:
+    """How far above chance each row is expected to lie, by a fit without its picture's fold."""
+    sds = np.maximum(predictors.std(axis=0), _SMALLEST_SD)
+    standardised = (predictors - predictors.mean(axis=0)) / sds
+    by_chance = responses.expected(np.zeros(len(predictors)))
+    row_folds = folds[responses.pictures]
+
+    predicted = np.zeros(len(predictors))
+    for fold in np.unique(row_folds):
+        is_tested = row_folds == fold
+        is_trained = ~is_tested  # The choices among a set's other options remain.
+        if is_trained.any():
+            training = responses.part(is_trained)
+            slopes = training.fit(standardised[is_trained], _RIDGE_PENALTY).slopes
+        else:
+            slopes = np.zeros(predictors.shape[1])
+        above_chance = responses.expected(standardised @ slopes) - by_chance
+        predicted[is_tested] = above_chance[is_tested]
+    return predicted
+
+
+def noise_ceiling(responses: Responses, random: Generator) -> float:
+    """The share of the variance in pictures' appeal that is not noise.
+
+    It is the mean correlation of random halves, raised to the whole by the Spearman-Brown formula.
+    """
+    correlations = []
+    for _ in range(_SPLITS):
+        appeals = [_appeal_in_half(responses, half) for half in _split_in_half(responses, random)]
+        matrix = pd.DataFrame(appeals).T.corr(min_periods=_FEWEST_SHARED_PICTURES)
+        correlations.append(matrix.iloc[0, 1])
+    r = np.maximum(pd.Series(correlations).mean(), 0)
+    return float(2 * r / (1 + r))
+
+
+def _split_in_half(responses: Responses, random: Generator) -> tuple[_Half, _Half]:
+    """Split the choosers at random or, if there is just one, that one's ratings or choices."""
+    chooser_count = responses.choosers.max() + 1
+    if chooser_count == 1 and responses.chosen:
+        first_counts = np.asarray(random.binomial(responses.y.astype(int), 0.5), float)
+        second_counts = responses.y - first_counts
+        return (
+            _Half(first_counts, responses.in_sets(first_counts) > 0),
+            _Half(second_counts, responses.in_sets(second_counts) > 0),
+        )
+    if chooser_count == 1:
+        places = random.permutation(len(responses.y))
+    else:
+        places = random.permutation(chooser_count)[responses.choosers]
+    is_first = places % 2 == 1
+    return _Half(responses.y, is_first), _Half(responses.y, ~is_first)
+
+
+def _appeal_in_half(responses: Responses, half: _Half) -> NDArray[np.float64]:
+    """Each picture's appeal, or NaN for a picture that this half never met."""
+    appeals = np.full(responses.by_picture.shape[0], np.nan)
+    if half.is_included.any():
+        part = responses.part(half.is_included, half.y)
+        pictures = np.unique(responses.pictures[half.is_included])
+        appeals[pictures] = appeal(part, part.y)
+    return appeals
