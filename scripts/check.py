@@ -1,3 +1,5 @@
+"""List what one study read from the user's sources, and what it passed over."""
+
 from _job import Job
 
 from typing import Any
@@ -5,20 +7,30 @@ from typing import Any
 from perceptlab.base.notes import Note
 from perceptlab.io.tables import frames, writer
 from perceptlab.models.expertise.settings import Sample
-from perceptlab.report.input_notes import blank, gather, in_words
+from perceptlab.report import input_notes
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    known, names = job.setting("notes", list[Note]), job.setting("names", list[str])
+    dataset_names = job.setting("names", list[str])
+    index_files = job.inputs.get("index", [])
+    sample = job.setting("sample", Sample | None)
+
+    notes = []
+    if sample is not None:
+        for name, index_file in zip(dataset_names, index_files, strict=True):
+            notes += input_notes.dataset_notes(name, index_file, sample)
+    notes += job.setting("notes", list[Note])
     if "measures" in job.inputs:
-        pictures, below = job.setting("pictures", dict[str, str]), job.setting("blank_below", float)
-        known += blank(frames.read(job.input("measures")), pictures, below)
+        measures = frames.read(job.input("measures"))
+        checksums = job.setting("pictures", dict[str, str])
+        blank_below = job.setting("blank_below", float)
+        notes += input_notes.blank_picture_notes(measures, checksums, blank_below)
     for file in job.inputs.get("notes", []):
-        known += [Note(*row) for row in frames.read(file).to_numpy()]
-    notes = gather(known, names, job.inputs.get("index", []), job.setting("sample", Sample | None))
-    writer.write(job.output["read"], notes)
-    job.output["words"].write_text(
-        text := "".join(f"{line}\n" for line in in_words(notes)), "utf-8"
-    )
+        notes += input_notes.read_notes(file)
+
+    table = input_notes.to_table(notes)
+    text = "".join(f"{line}\n" for line in input_notes.summarise(table))
+    writer.write(job.output["read"], table)
+    job.output["words"].write_text(text, "utf-8")
     job.say(text)

@@ -1,3 +1,5 @@
+"""Join the claims of a target's experiments into one table."""
+
 from _job import Job
 
 from typing import Any
@@ -5,7 +7,8 @@ from typing import Any
 snakemake: Any
 
 with Job(snakemake) as job:
+    # The lines are copied as they stand, so that no number is parsed and written again.
     tables = [file.read_bytes().splitlines(keepends=True) for file in job.inputs["claims"]]
-    job.output["scorecard"].write_bytes(
-        b"".join([tables[0][0], *(row for table in tables for row in table[1:])])
-    )
+    header = tables[0][0]
+    rows = [row for table in tables for row in table[1:]]
+    job.output["scorecard"].write_bytes(header + b"".join(rows))

@@ -4,32 +4,42 @@ import base64
 import csv
 import io
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 from PIL import Image
 
 from perceptlab.report.private import without_folders
 
-_WIDEST = 1500
-_LARGEST_TABLE = 150_000
+_LARGEST_IMAGE = 1500, 16_000  # width and height, in pixels
+_LARGEST_TABLE = 150_000  # bytes
 
 
-def address(data: bytes, kind: str) -> Markup:
-    return Markup(f"data:{kind};base64,{base64.b64encode(data).decode()}")
+class EmbeddedImage(NamedTuple):
+    url: Markup
+    width: int
+    height: int
 
 
-def image(file: Path) -> dict[str, object]:
+def data_url(content: bytes, media_type: str) -> Markup:
+    return Markup(f"data:{media_type};base64,{base64.b64encode(content).decode()}")
+
+
+def embed_image(file: Path) -> EmbeddedImage:
     picture = Image.open(file).convert("RGB")
-    picture.thumbnail((_WIDEST, 16_000))
-    picture.save(packed := io.BytesIO(), "WEBP", quality=80, method=0)
-    return {"src": address(packed.getvalue(), "image/webp"), "size": picture.size}
+    picture.thumbnail(_LARGEST_IMAGE)
+    webp = io.BytesIO()
+    picture.save(webp, "WEBP", quality=80, method=0)
+    return EmbeddedImage(data_url(webp.getvalue(), "image/webp"), picture.width, picture.height)
 
 
-def table(file: Path) -> Markup | None:
-    """A large one stays in results/."""
+def embed_table(file: Path) -> Markup | None:
+    """A URL that holds the table less the user's folders, or None if it is too large."""
     if file.stat().st_size > _LARGEST_TABLE:
         return None
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
     with file.open(encoding="utf-8", newline="") as stored:
-        rows = [map(without_folders, row) for row in csv.reader(stored)]
-    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
-    return address(text.getvalue().encode(), "text/csv")
+        for row in csv.reader(stored):
+            writer.writerow([without_folders(cell) for cell in row])
+    return data_url(text.getvalue().encode(), "text/csv")

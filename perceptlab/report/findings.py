@@ -1,27 +1,46 @@
-"""A target's tables, as the page's sentences ask for them."""
+"""A target's tables and claims, as a page and its sentences ask for them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import pandas as pd
 
 from perceptlab.io.tables import frames
 
-Claim = dict[str, Any]
+
+class Claim(TypedDict):
+    """What a page uses of a row of a claims table, and that table's folder under results/."""
+
+    folder: Path
+    name: str
+    claim: str
+    primary: bool
+    verdict: str
+    rule: str
+    measure: str
+    unit: str
+    measured: float
+    low: float
+    high: float
+    reference: float
+    zone_low: float
+    zone_high: float
+    published: str
+    reason: str
+    note: str
 
 
 class Findings:
-    """`sources` has each file in work/, by its place under results/."""
+    """The results of one target. `sources` has each file in work/, by its place under results/."""
 
     def __init__(self, sources: Mapping[Path, Path]) -> None:
         self.sources = sources
-        judged = (place for place in sources if place.name.endswith("claims.csv"))
-        self.claims: list[Claim] = [
-            row | {"folder": place.parent}
-            for place in judged
-            for row in self.table(place).to_dict("records")
-        ]
+        self.claims: list[Claim] = []
+        for place in sources:
+            if place.name.endswith("claims.csv"):
+                rows = self.table(place).to_dict("records")
+                self.claims += [row | {"folder": place.parent} for row in rows]
 
     def has(self, place: str) -> bool:
         return Path(place) in self.sources
@@ -29,44 +48,23 @@ class Findings:
     def table(self, place: str | Path) -> pd.DataFrame:
         return frames.read(self.sources[Path(place)])
 
+    def has_claim(self, name: str) -> bool:
+        return any(claim["name"] == name for claim in self.claims)
+
     def claim(self, name: str) -> Claim:
-        return next((row for row in self.claims if row["name"] == name), {})
+        for claim in self.claims:
+            if claim["name"] == name:
+                return claim
+        raise KeyError(name)
 
-    def starting(self, prefix: str) -> dict[str, Claim]:
-        """The main claims whose names start so, by the rest of their names."""
-        own = (row for row in self.claims if row["primary"] and row["name"].startswith(prefix))
-        return {row["name"].removeprefix(prefix): row for row in own}
-
-
-Answer = Callable[[Findings], str]
-
-
-def listed(items: Iterable[str]) -> str:
-    *rest, last = items
-    return f"{', '.join(rest)} and {last}" if rest else last
+    def claims_starting(self, prefix: str) -> dict[str, Claim]:
+        """The main claims whose names start with `prefix`, by the rest of their names."""
+        return {
+            claim["name"].removeprefix(prefix): claim
+            for claim in self.claims
+            if claim["primary"] and claim["name"].startswith(prefix)
+        }
 
 
-def worded(claim: Claim, holds: str, fails: str, otherwise: str) -> str:
-    return {"holds": holds, "fails": fails}.get(claim["verdict"], otherwise)
-
-
-def by_verdict(
-    claims: Mapping[str, Claim],
-    holds: str = "holds",
-    fails: str = "fails",
-    unsettled: str = "is not settled",
-) -> str:
-    """Such as "holds for cars, and fails for leaves"."""
-    phrases = {
-        "holds": holds,
-        "fails": fails,
-        "depends": f"{holds} under only some readings of the method",
-        "inconclusive": unsettled,
-    }
-    named = {v: [name for name, row in claims.items() if row["verdict"] == v] for v in phrases}
-    return ", and ".join(f"{phrases[v]} for {listed(own)}" for v, own in named.items() if own)
-
-
-def interval(row: Mapping[str, Any], form: str = ".2f") -> str:
-    ends = f" ({row['low']:{form}} to {row['high']:{form}})" if pd.notna(row["low"]) else ""
-    return f"{row['measured']:{form}}{ends}" if pd.notna(row["measured"]) else "not known"
+# A function that says in plain words what one experiment found.
+Sentence = Callable[[Findings], str]

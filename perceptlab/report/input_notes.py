@@ -1,62 +1,76 @@
 """Say what was read from the user's sources, and what was passed over."""
 
 import json
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from perceptlab.base.errors import some
 from perceptlab.base.notes import READ, Note
+from perceptlab.io.tables import frames
 from perceptlab.models.cost.models import is_blank
 from perceptlab.models.expertise.sampling import assign_roles, short_classes
 from perceptlab.models.expertise.settings import Sample
 
 
-def _of_dataset(name: str, file: Path, sample: Sample) -> Iterator[Note]:
-    index = json.loads(file.read_text())
+def dataset_notes(name: str, index_file: Path, sample: Sample) -> list[Note]:
+    """What a data set holds, and the classes and items in it that cannot be drawn."""
+    index = json.loads(index_file.read_text())
     entries = index["entries"]
     assign_roles(entries, sample, 0, name)  # It refuses a set that cannot be drawn from.
-    classes, masked = (
-        {entry["label"] for entry in entries},
-        sum(bool(entry.get("mask")) for entry in entries),
-    )
-    yield Note(
-        name,
-        READ,
-        f"{len(entries):,} items in {len(classes):,} classes"
-        + f", {masked:,} with a mask" * bool(masked),
-    )
-    yield from (Note(*note) for note in index["notes"])
-    for label, has in short_classes(entries, sample).items():
-        yield Note(name, "class", f"{label} ({has})", "too few images")
+
+    classes = {entry["label"] for entry in entries}
+    masked = [entry for entry in entries if entry.get("mask")]
+    contents = f"{len(entries):,} items in {len(classes):,} classes"
+    if masked:
+        contents += f", {len(masked):,} with a mask"
+
+    notes = [Note(name, READ, contents)]
+    notes += [Note(*fields) for fields in index["notes"]]
+    for label, shortfall in short_classes(entries, sample).items():
+        notes.append(Note(name, "class", f"{label} ({shortfall})", "too few images"))
     for entry in entries:
         if entry["copy_of"] and not entry["split"]:
-            yield Note(name, "item", f"{entry['name']} (of {entry['copy_of']})", "a copy")
+            notes.append(Note(name, "item", f"{entry['name']} (of {entry['copy_of']})", "a copy"))
+    return notes
 
 
-def blank(measures: pd.DataFrame, pictures: dict[str, str], below: float) -> list[Note]:
-    """`pictures` has the checksum of each name."""
-    found, why = set(measures["sha256"][is_blank(measures, below)]), "nothing to encode"
-    return [Note("cost.images", "picture", n, why) for n, own in pictures.items() if own in found]
+def blank_picture_notes(
+    measures: pd.DataFrame, checksums: dict[str, str], blank_below: float
+) -> list[Note]:
+    """A note for each picture with nothing to encode. `checksums` are by the pictures' names."""
+    blank_checksums = set(measures["sha256"][is_blank(measures, blank_below)])
+    return [
+        Note("cost.images", "picture", name, "nothing to encode")
+        for name, checksum in checksums.items()
+        if checksum in blank_checksums
+    ]
 
 
-def in_words(notes: pd.DataFrame) -> list[str]:
+def read_notes(file: Path) -> list[Note]:
+    """The notes that another job wrote as a table."""
+    return [Note(*row) for row in frames.read(file).to_numpy()]
+
+
+def to_table(notes: list[Note]) -> pd.DataFrame:
+    return pd.DataFrame(notes, columns=Note._fields, dtype=str)
+
+
+def summarise(notes: pd.DataFrame) -> list[str]:
     """A few lines for each source."""
     lines = []
-    for (source, kind, reason), own in notes.groupby(["source", "kind", "reason"], sort=False):
+    for (source, kind, reason), group in notes.groupby(["source", "kind", "reason"], sort=False):
+        items = group["item"]
         if kind == READ:
-            lines.append(f"{source}: read {'; '.join(own['item'])}.")
+            lines.append(f"{source}: read {'; '.join(items)}.")
         else:
-            many = f"{len(own):,} {kind}{('es' if kind == 'class' else 's') * (len(own) > 1)}"
-            lines.append(f"{source}: passed over {many} ({reason}): {some(own['item'])}.")
+            amount = _count_in_words(len(items), kind)
+            lines.append(f"{source}: passed over {amount} ({reason}): {some(items)}.")
     return lines
 
 
-def gather(
-    known: list[Note], names: list[str], index: Sequence[Path], sample: Sample | None
-) -> pd.DataFrame:
-    """`known` are the notes that the plan has. The rest are in each data set's `index`."""
-    named = zip(names, index, strict=True)
-    found = [note for name, file in named if sample for note in _of_dataset(name, file, sample)]
-    return pd.DataFrame([*found, *known], columns=Note._fields, dtype=str)
+def _count_in_words(count: int, noun: str) -> str:
+    if count == 1:
+        return f"1 {noun}"
+    plural = "classes" if noun == "class" else f"{noun}s"
+    return f"{count:,} {plural}"

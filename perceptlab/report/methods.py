@@ -1,49 +1,78 @@
 """A methods text from a run's own settings, and the references that it cites."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import jinja2
 import pandas as pd
 
 from perceptlab.plots.names import prose
-from perceptlab.report.findings import Findings, listed
+from perceptlab.report.findings import Findings
+from perceptlab.report.wording import join_with_and
+
+_BIBTEX_ENTRY = re.compile(r"@\w+{(?P<key>\w+),.*?\n}\n", re.DOTALL)
+_BIBTEX_FIELD = re.compile(r"(\w+) = {(.*)}")
 
 
-def _short(entry: str) -> str:
-    """Such as "Caves & Johnsen, 2018"."""
-    fields = dict(re.findall(r"(\w+) = {(.*)}", entry))
-    first, *rest = (name.partition(",")[0] for name in fields["author"].split(" and "))
-    others = " et al." if len(rest) > 1 or rest == ["others"] else "".join(f" & {n}" for n in rest)
-    return f"{first}{others}, {fields['year']}"
+class Methods(NamedTuple):
+    text: str  # paragraphs, with a blank line between them
+    references: str  # the BibTeX entries that the text cites
 
 
-def _plain(value: object) -> str:
+class _Bibliography:
+    """The entries of a BibTeX file, which remembers those that were cited."""
+
+    def __init__(self, bibtex: str) -> None:
+        self._entries = {match["key"]: match[0] for match in _BIBTEX_ENTRY.finditer(bibtex)}
+        self._cited: dict[str, str] = {}
+
+    def cite(self, *keys: str) -> str:
+        """A citation such as "(Caves & Johnsen, 2018)"."""
+        for key in keys:
+            self._cited[key] = self._entries[key]
+        citations = "; ".join(_authors_and_year(self._entries[key]) for key in keys)
+        return f"({citations})"
+
+    def cited_entries(self) -> str:
+        return "\n".join(self._cited.values())
+
+
+def write_methods(
+    templates: Mapping[str, str],
+    config: Mapping[str, object],
+    findings: Findings,
+    datasets: pd.DataFrame,
+    versions: Mapping[str, str],
+) -> Methods:
+    """Fill in the template methods.txt, to which each top-level key of `config` is a variable."""
+    bibliography = _Bibliography(templates["references.bib"])
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_format_setting)
+    environment.filters |= {"join_with_and": _format_list, "prose": prose}
+    text = environment.from_string(templates["methods.txt"]).render(
+        config,
+        findings=findings,
+        data_sets=datasets.to_dict("records"),
+        versions=versions,
+        cite=bibliography.cite,
+    )
+    paragraphs = [" ".join(part.split()) for part in text.split("¶") if part.strip()]
+    return Methods("\n\n".join(paragraphs), bibliography.cited_entries())
+
+
+def _authors_and_year(entry: str) -> str:
+    fields = dict(_BIBTEX_FIELD.findall(entry))
+    surnames = [author.partition(",")[0] for author in fields["author"].split(" and ")]
+    if len(surnames) > 2 or surnames[1:] == ["others"]:
+        authors = f"{surnames[0]} et al."
+    else:
+        authors = " & ".join(surnames)
+    return f"{authors}, {fields['year']}"
+
+
+def _format_setting(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def write(
-    templates: Mapping[str, str],
-    config: Mapping[str, Any],
-    found: Findings,
-    datasets: pd.DataFrame,
-    versions: Mapping[str, str],
-) -> tuple[str, str]:
-    known = re.finditer(r"@\w+{(\w+),.*?\n}\n", templates["references.bib"], re.DOTALL)
-    entries, cited = {entry[1]: entry[0] for entry in known}, {}
-
-    def cite(*keys: str) -> str:
-        cited.update({key: entries[key] for key in keys})
-        return f"({'; '.join(_short(entries[key]) for key in keys)})"
-
-    environment = jinja2.Environment(
-        undefined=jinja2.StrictUndefined,
-        finalize=_plain,
-    )
-    environment.filters |= {"listed": lambda items: listed(map(_plain, items)), "prose": prose}
-    text = environment.from_string(templates["methods.txt"]).render(
-        config, found=found, sets=datasets.to_dict("records"), versions=versions, cite=cite
-    )
-    paragraphs = (" ".join(part.split()) for part in text.split("¶"))
-    return "\n\n".join(filter(None, paragraphs)), "\n".join(cited.values())
+def _format_list(values: Iterable[object]) -> str:
+    return join_with_and(_format_setting(value) for value in values)

@@ -1,98 +1,146 @@
-"""A page's sections: one for each folder of results/ that has a figure.
+"""A page's sections: one for each folder of results/ that has a figure or a claim."""
 
-A figure's caption is its title, its text, and fields that say what else its section holds.
-"""
-
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from perceptlab.report import embedding
-from perceptlab.report.findings import Claim, Findings, by_verdict
+from markupsafe import Markup
+
+from perceptlab.report.captions import Caption, parse_caption
+from perceptlab.report.embedding import EmbeddedImage, embed_image, embed_table
+from perceptlab.report.findings import Claim, Findings
 from perceptlab.report.sentences import cost, expertise, robustness
+from perceptlab.report.wording import group_by_verdict
 
-ANSWERS = expertise.ANSWERS | cost.ANSWERS | robustness.ANSWERS
+# Sections appear in this order.
+SENTENCES = expertise.SENTENCES | cost.SENTENCES | robustness.SENTENCES
+
+
+class Plate(NamedTuple):
+    """A figure as a page shows it. Places are under results/."""
+
+    title: str
+    text: str
+    place: str
+    images: list[EmbeddedImage]
+    table_place: str
+    table_url: Markup | None
+    is_detail: bool
+    is_withheld: bool
+
+
+class PlacedClaim(Claim):
+    """A claim, with the anchor of the section that holds it."""
+
+    anchor: str
 
 
 @dataclass
 class Section:
     folder: Path
     question: str = ""
-    answer: str = ""
-    own: bool = False  # whether it is about the user's own data
+    sentence: str = ""
+    is_about_user_data: bool = False
     caveats: list[str] = field(default_factory=list)
-    claims: list[Claim] = field(default_factory=list)
-    plates: list[dict[str, Any]] = field(default_factory=list)
-    tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    claims: list[PlacedClaim] = field(default_factory=list)
+    plates: list[Plate] = field(default_factory=list)
+    tables: dict[str, list[dict[str, object]]] = field(default_factory=dict)  # rows, by file name
 
     @property
     def anchor(self) -> str:
         return "-".join(("on", *self.folder.parts))
 
-
-def _caption(wording: str, folder: str) -> tuple[str, str, dict[str, str]]:
-    """A field such as `:Question foliage:` is for that folder alone."""
-    title, text, rest = (" ".join(part.split()) for part in wording.split("\n\n"))
-    found = re.findall(r":(\w+)(?: (\w+))?: (.*?)(?= :\w+(?: \w+)?: |$)", rest)
-    return title, text, {name: value for name, only, value in found if only in ("", folder)}
+    @property
+    def judged_claims(self) -> list[PlacedClaim]:
+        """The main claims that have a verdict."""
+        return [claim for claim in self.claims if claim["primary"] and claim["verdict"]]
 
 
-def _add(
-    section: Section, place: Path, wording: str, found: Findings, hidden: Collection[str]
-) -> None:
-    title, text, fields = _caption(wording, section.folder.name)
-    section.question = section.question or fields.get("Question", "")
-    section.own |= "Own" in fields
-    section.caveats += [fields["Caveat"]] if "Caveat" in fields else []
-    for name in fields.get("Shows", "").split():
-        section.tables[name] = (
-            found.table(section.folder / name)
-            .drop(columns="data", errors="ignore")
-            .to_dict("records")
-        )
-    file, table = found.sources[place], section.folder / fields["Table"]
-    withheld = fields.get("Pictures") in hidden
-    files = [] if withheld else sorted(file.glob("*.png")) if file.is_dir() else [file]
-    section.plates.append(
-        {
-            "title": title,
-            "text": text,
-            "detail": "Detail" in fields,
-            "withheld": withheld,
-            "place": place.as_posix(),
-            "images": list(map(embedding.image, files)),
-            "table": table.as_posix(),
-            "link": None if withheld else embedding.table(found.sources[table]),
-        }
-    )
-
-
-def sections(
-    found: Findings, captions: Mapping[Path, str], hidden: Collection[str]
+def build_sections(
+    findings: Findings, captions: Mapping[Path, str], hidden: Collection[str]
 ) -> list[Section]:
-    """The user's own come first, then those with an answer. `hidden` are kinds of picture."""
-    made: dict[Path, Section] = {}
-    for place, wording in captions.items():
-        _add(made.setdefault(place.parent, Section(place.parent)), place, wording, found, hidden)
-    for claim in found.claims:
-        # A claim goes with the experiment below its table that it is named after.
-        below = (own for own in made if own.parent == claim["folder"] and own.name in claim["name"])
-        folder = next(below, claim["folder"])
-        section = made.setdefault(folder, Section(folder))
-        section.claims.append(claim | {"section": section.anchor})
-    for folder, section in made.items():
-        judged = {
-            f"'{own['claim']}'": own for own in section.claims if own["primary"] and own["verdict"]
-        }
-        plainly = f"The claim {by_verdict(judged)}." if judged else ""
-        section.answer = ANSWERS[str(folder)](found) if str(folder) in ANSWERS else plainly
-        section.question = (
-            section.question or (section.plates or [{"title": folder.name}])[0]["title"]
-        )
-        section.caveats += dict.fromkeys(own["reason"] for own in judged.values() if own["reason"])
-    places = {folder: n for n, folder in enumerate(ANSWERS)}
-    return sorted(
-        made.values(), key=lambda own: (not own.own, places.get(str(own.folder), len(places)))
+    """A page's sections, in order.
+
+    `captions` has the source of each figure's caption, by the figure's place under results/.
+    `hidden` are the kinds of picture that the page must not show.
+    """
+    sections: dict[Path, Section] = {}
+    for place, source in captions.items():
+        section = sections.setdefault(place.parent, Section(place.parent))
+        caption = parse_caption(source, place.parent.name)
+        _apply_fields(section, caption.fields, findings)
+        section.plates.append(_make_plate(place, caption, findings, hidden))
+    for claim in findings.claims:
+        folder = _folder_for(claim, sections)
+        section = sections.setdefault(folder, Section(folder))
+        section.claims.append({**claim, "anchor": section.anchor})
+    for section in sections.values():
+        _finish(section, findings)
+    return sorted(sections.values(), key=_position)
+
+
+def _apply_fields(section: Section, fields: Mapping[str, str], findings: Findings) -> None:
+    """Add to a section what the fields of one of its captions say."""
+    if not section.question:
+        section.question = fields.get("Question", "")
+    if "Own" in fields:
+        section.is_about_user_data = True
+    if "Caveat" in fields:
+        section.caveats.append(fields["Caveat"])
+    for name in fields.get("Shows", "").split():
+        table = findings.table(section.folder / name).drop(columns="data", errors="ignore")
+        section.tables[name] = table.to_dict("records")
+
+
+def _make_plate(
+    place: Path, caption: Caption, findings: Findings, hidden: Collection[str]
+) -> Plate:
+    table_place = place.parent / caption.fields["Table"]
+    is_withheld = caption.fields.get("Pictures") in hidden
+    images = []
+    table_url = None
+    if not is_withheld:
+        source = findings.sources[place]
+        files = sorted(source.glob("*.png")) if source.is_dir() else [source]
+        images = [embed_image(file) for file in files]
+        table_url = embed_table(findings.sources[table_place])
+    return Plate(
+        title=caption.title,
+        text=caption.text,
+        place=place.as_posix(),
+        images=images,
+        table_place=table_place.as_posix(),
+        table_url=table_url,
+        is_detail="Detail" in caption.fields,
+        is_withheld=is_withheld,
     )
+
+
+def _folder_for(claim: Claim, folders: Iterable[Path]) -> Path:
+    """The experiment below the claim's table that it is named after, or else the table's folder."""
+    for folder in folders:
+        if folder.parent == claim["folder"] and folder.name in claim["name"]:
+            return folder
+    return claim["folder"]
+
+
+def _finish(section: Section, findings: Findings) -> None:
+    """Give a section its sentence, a question if it has none, and the reasons of its claims."""
+    claims = {f"'{claim['claim']}'": claim for claim in section.judged_claims}
+    if write_sentence := SENTENCES.get(str(section.folder)):
+        section.sentence = write_sentence(findings)
+    elif claims:
+        section.sentence = f"The claim {group_by_verdict(claims)}."
+    if not section.question:
+        section.question = section.plates[0].title if section.plates else section.folder.name
+    reasons = [claim["reason"] for claim in claims.values() if claim["reason"]]
+    section.caveats += dict.fromkeys(reasons)  # Each reason is given once.
+
+
+def _position(section: Section) -> tuple[bool, int]:
+    """Sections about the user's data come first, and then those with a sentence of their own."""
+    folders = list(SENTENCES)
+    folder = str(section.folder)
+    rank = folders.index(folder) if folder in folders else len(folders)
+    return not section.is_about_user_data, rank

@@ -9,9 +9,9 @@ class Page(Section):
     """What the plan knows of a page. Files go by their places under results/."""
 
     target: str
-    expertise: bool
-    participants: bool
+    expertise: bool  # whether the page covers the expertise study
+    participants: bool  # whether its main cohort is the user's participants
     hidden: list[str]  # the kinds of picture that it must not show
-    templates: dict[str, str]
-    sources: dict[Path, Path]
-    captions: dict[Path, str]
+    templates: dict[str, str]  # each template's text, by its file's name
+    sources: dict[Path, Path]  # where each file lies in work/
+    captions: dict[Path, str]  # the source of each figure's caption

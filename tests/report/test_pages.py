@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -11,14 +10,12 @@ from support import STUDY, check_in_a_browser, configure, snakemake
 
 from perceptlab.base.paths import PACKAGE
 from perceptlab.config.resolving import merge
-from perceptlab.plots import names
-from perceptlab.report import methods
 from perceptlab.report.findings import Findings
-from perceptlab.report.private import without_folders
-from perceptlab.report.sections import ANSWERS
+from perceptlab.report.methods import write_methods
+from perceptlab.report.sections import SENTENCES
 
 
-def findings(results):
+def read_findings(results):
     return Findings({file.relative_to(results): file for file in results.glob("*/**/*.csv")})
 
 
@@ -30,50 +27,63 @@ def test_the_terminal_is_short_and_ends_with_the_findings_and_the_page(finished)
     assert "rule train:" in "".join(log.read_text() for log in finished.glob(".snakemake/log/*"))
 
 
-def test_a_page_opens_with_its_answers_and_shows_no_picture_of_the_user_s(finished):
+def test_a_page_opens_with_its_sentences_and_shows_no_picture_of_the_user_s(finished):
     page = (finished / "results/report.html").read_text("utf-8")
-    order = (
+    landmarks = [
         "says nothing about the paper",
         "ICA agrees with",
         'id="verdicts"',
         "of your pictures",
         "<img",
-    )
-    assert sorted(order, key=page.index) == list(order)
+    ]
+    assert sorted(landmarks, key=page.index) == landmarks
     judged = pd.read_csv(finished / "results/claims.csv").query("primary").dropna(subset="verdict")
     assert page.count('<svg class="track"') == len(judged)
-    assert (page.count("may be private"), str(finished) in page) == (2, False)
+    assert page.count("may be private") == 2
+    assert str(finished) not in page
     assert "Does experience tie" not in (finished / "results/cost/report.html").read_text("utf-8")
 
 
 def test_pictures_and_svg_come_on_request(again):
-    asked = {
+    page = again / "results/cost/images/report.html"
+    svg = again / "results/cost/images/ranking.svg"
+    request = {
         "report": {"pictures": True},
         "figures": {"svg": True, "width": 6, "names": {"ica": "x"}},
     }
-    configure(again, STUDY, asked)
+    configure(again, STUDY, request)
     snakemake(again, "pictures")
-    assert "may be private" not in (again / "results/cost/images/report.html").read_text("utf-8")
-    assert 'width="432pt"' in (svg := again / "results/cost/images/ranking.svg").read_text("utf-8")
+    assert "may be private" not in page.read_text("utf-8")
+    assert 'width="432pt"' in svg.read_text("utf-8")
+
     configure(again, STUDY)
     snakemake(again, "pictures")
     assert not svg.exists()
 
 
+def sentences_under(verdict, results):
+    """Give every claim in `results` this verdict, and return the sentences that rest on claims."""
+    for file in results.glob("*/**/claims.csv"):
+        pd.read_csv(file).assign(verdict=verdict, reason="").to_csv(file, index=False)
+    findings = read_findings(results)
+    return {
+        folder: write_sentence(findings)
+        for folder, write_sentence in SENTENCES.items()
+        if folder != "power" and (results / folder / "claims.csv").exists()
+    }
+
+
 def test_the_sentences_follow_the_results(finished, tmp_path):
-    results, said = shutil.copytree(finished / "results", tmp_path / "results"), {}
-    for verdict in ("holds", "fails", "inconclusive"):
-        for file in results.glob("*/**/claims.csv"):
-            pd.read_csv(file).assign(verdict=verdict, reason="").to_csv(file, index=False)
-        answered = (name for name in ANSWERS if (results / name / "claims.csv").exists())
-        said[verdict] = {
-            name: ANSWERS[name](findings(results)) for name in answered if name != "power"
-        }
-    assert all(len({own[name] for own in said.values()}) == 3 for name in said["holds"])
-    assert "experience does not tie" in said["fails"]["expertise/moderation"]
-    assert "the rise holds for cars and leaves" in said["holds"]["expertise/single_category"]
-    top = pd.read_csv(results / "expertise/moderation/population.csv")["r"][5]
-    assert f"{top:.2f} in the most" in said["holds"]["expertise/moderation"]
+    results = shutil.copytree(finished / "results", tmp_path / "results")
+    holds = sentences_under("holds", results)
+    fails = sentences_under("fails", results)
+    inconclusive = sentences_under("inconclusive", results)
+    for folder in holds:
+        assert len({holds[folder], fails[folder], inconclusive[folder]}) == 3
+    assert "experience does not tie" in fails["expertise/moderation"]
+    assert "the rise holds for cars and leaves" in holds["expertise/single_category"]
+    top_group_r = pd.read_csv(results / "expertise/moderation/population.csv")["r"][5]
+    assert f"{top_group_r:.2f} in the most" in holds["expertise/moderation"]
 
 
 @pytest.mark.parametrize(
@@ -92,35 +102,20 @@ def test_the_sentences_follow_the_results(finished, tmp_path):
     ],
 )
 def test_the_methods_follow_the_settings(finished, change, words):
-    results, templates = finished / "results", Path(PACKAGE, "report/templates").iterdir()
+    results = finished / "results"
+    template_files = (PACKAGE / "report/templates").iterdir()
     config = yaml.safe_load((results / "records/all/config.yaml").read_text())
-    text, references = methods.write(
-        {file.name: file.read_text("utf-8") for file in templates},
-        merge(config, change),
-        findings(results),
-        pd.read_csv(results / "expertise/data/datasets.csv", keep_default_na=False),
-        {"perceptlab": "1", "snakemake": "9"},
+    methods = write_methods(
+        templates={file.name: file.read_text("utf-8") for file in template_files},
+        config=merge(config, change),
+        findings=read_findings(results),
+        datasets=pd.read_csv(results / "expertise/data/datasets.csv", keep_default_na=False),
+        versions={"perceptlab": "1", "snakemake": "9"},
     )
-    assert words in text
+    assert words in methods.text
     assert words not in (results / "methods.txt").read_text("utf-8")
-    assert len(re.findall(r", \d{4}\)", text)) == references.count("@")
-
-
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [
-        ("/home/Ann O'Neil/my study/faces", "…/faces"),
-        ("~/data/a.csv: read 3 rows (of /x/y/b.png)", "…/a.csv: read 3 rows (of …/b.png)"),
-        ("C:\\Users\\ann\\a.png", "…/a.png"),
-        *((same, same) for same in ("https://a.org/b/c.zip", "photos/a/1.png", "a / b", "[^/_]+")),
-    ],
-)
-def test_absolute_paths_lose_their_folders(text, shown):
-    assert without_folders(text) == shown
-
-
-def test_display_names_replace_whole_names_but_no_part_of_a_path():
-    assert names.prose("for uci_leaves, in x/uci_leaves/a") == "for UCI leaves, in x/uci_leaves/a"
+    citations = re.findall(r", \d{4}\)", methods.text)
+    assert len(citations) == methods.references.count("@")
 
 
 @pytest.mark.deployment

@@ -8,7 +8,7 @@ import pytest
 
 from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.report.findings import Findings
-from perceptlab.report.sections import ANSWERS
+from perceptlab.report.sections import SENTENCES
 
 RISES = [("holds", "rises"), ("fails", "does not rise"), ("inconclusive", "is not shown to rise")]
 HOLDS = [("holds", "holds"), ("fails", "fails"), ("inconclusive", "is not settled")]
@@ -35,14 +35,14 @@ def say(tmp_path):
             file = tmp_path / place.replace("/", "_")
             pd.DataFrame(table).to_csv(file, index=False)
             sources[Path(place)] = file
-        return ANSWERS[folder](Findings(sources))
+        return SENTENCES[folder](Findings(sources))
 
     return sentence
 
 
 def test_no_folder_has_a_sentence_without_a_test():
     source = Path(__file__).read_text("utf-8")
-    assert [folder for folder in ANSWERS if f'"{folder}",' not in source] == []
+    assert [folder for folder in SENTENCES if f'"{folder}",' not in source] == []
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Each experiment's answer in plain words, by its folder in results/."""
+"""What each experiment of the cost study found, in plain words."""
 
 from functools import partial
 
@@ -6,87 +6,119 @@ import pandas as pd
 
 from perceptlab.models.cost.models import BASELINES, MODELS
 from perceptlab.plots.names import label
-from perceptlab.report.findings import Answer, Claim, Findings, by_verdict, interval, worded
+from perceptlab.report.findings import Findings, Sentence
+from perceptlab.report.wording import format_estimate, group_by_verdict, verdict_phrase
+
+_FEWEST_TO_NAME_A_MEASURE = 8  # pictures
 
 
-def _of_models(found: Findings, name: str) -> dict[str, Claim]:
-    return {model.upper(): found.claim(name.format(model)) for model in MODELS}
-
-
-def bees(found: Findings) -> str:
-    fit = found.table("cost/fit.csv").query("experiment == 'all'").set_index("model")
-    agreed = (fit["fit"] * fit["contrasts"]).round().astype(int)
-    how = worded(found.claim("ica_fits_better_all"), "fits", "does not fit", "is not shown to fit")
+def bees(findings: Findings) -> str:
+    fit = findings.table("cost/fit.csv").query("experiment == 'all'").set_index("model")
+    agreements = (fit["fit"] * fit["contrasts"]).round().astype(int)
+    claim = findings.claim("ica_fits_better_all")
+    fits = verdict_phrase(
+        claim, holds="fits", fails="does not fit", unsettled="is not shown to fit"
+    )
     return (
-        f"ICA {how} the bees better than FEBAM. Of {fit['contrasts']['ica']} contrasts, ICA agrees "
-        f"with bees on {agreed['ica']} and FEBAM on {agreed['febam']}."
+        f"ICA {fits} the bees better than FEBAM. Of {fit['contrasts']['ica']} contrasts, "
+        f"ICA agrees with bees on {agreements['ica']} and FEBAM on {agreements['febam']}."
     )
 
 
-def _preference(experiment: str, what: str, lead: str, found: Findings) -> str:
-    claims = _of_models(found, f"{{}}_prefers_{experiment}")
-    how = by_verdict(
-        claims, "are cheaper", "are not cheaper by enough to matter", "are not shown to be cheaper"
+def preference(findings: Findings, *, experiment: str, patterns: str, measure: str) -> str:
+    """Whether each model finds the `patterns` of one flower experiment cheaper than the others."""
+    claims = {model.upper(): findings.claim(f"{model}_prefers_{experiment}") for model in MODELS}
+    are_cheaper = group_by_verdict(
+        claims,
+        holds="are cheaper",
+        fails="are not cheaper by enough to matter",
+        unsettled="are not shown to be cheaper",
     )
-    sizes = ", ".join(f"{name} {row['measured']:.1f}" for name, row in claims.items())
-    return f"{what} {how} ({lead}, in dB: {sizes})."
+    leads = ", ".join(f"{model} {claim['measured']:.1f}" for model, claim in claims.items())
+    return f"{patterns} {are_cheaper} ({measure}, in dB: {leads})."
 
 
-def pictures(found: Findings) -> str:
-    ranking = found.table("cost/images/ranking.csv").query("model == 'ica'")
-    first, last = ranking.iloc[0], ranking.iloc[-1]
+def pictures(findings: Findings) -> str:
+    ranking = findings.table("cost/images/ranking.csv").query("model == 'ica'")
+    cheapest = ranking.iloc[0]
+    dearest = ranking.iloc[-1]
     if len(ranking) == 1:
-        return f"ICA rebuilds your picture {first['image']} at {first['psnr']:.1f} dB."
+        return f"ICA rebuilds your picture {cheapest['image']} at {cheapest['psnr']:.1f} dB."
     text = (
-        f"Of your {len(ranking):,} pictures, ICA finds {first['image']} cheapest "
-        f"({first['psnr']:.1f} dB) and {last['image']} dearest ({last['psnr']:.1f} dB)."
+        f"Of your {len(ranking):,} pictures, ICA finds {cheapest['image']} cheapest "
+        f"({cheapest['psnr']:.1f} dB) and {dearest['image']} dearest ({dearest['psnr']:.1f} dB)."
     )
-    r = found.table("cost/images/correlations.csv").set_index("measure")["ica"].dropna()
-    r = r[~r.index.str.startswith(MODELS) & ~r.index.isin(BASELINES)]
-    if len(r) and len(ranking) >= 8:
-        closest = r.abs().idxmax()
-        text += f" The measure nearest to its ranking is {label(closest)} (r = {r[closest]:.2f})."
+    correlations = _measure_correlations(findings)
+    if len(ranking) >= _FEWEST_TO_NAME_A_MEASURE and not correlations.empty:
+        nearest = correlations.abs().idxmax()
+        r = correlations[nearest]
+        text += f" The measure nearest to its ranking is {label(nearest)} (r = {r:.2f})."
     return text
 
 
-def _taste(kind: str, found: Findings) -> str:
-    plain, beyond = (
-        by_verdict(
-            _of_models(found, f"{kind}_{{}}{end}"), "is shown", "is ruled out", "is not shown"
-        )
-        for end in ("", "_beyond")
+def _measure_correlations(findings: Findings) -> pd.Series:
+    """ICA's correlation with each measure that comes from neither a model nor a baseline."""
+    table = findings.table("cost/images/correlations.csv").set_index("measure")
+    correlations = table["ica"].dropna()
+    names = correlations.index
+    return correlations[~names.str.startswith(MODELS) & ~names.isin(BASELINES)]
+
+
+def choices(findings: Findings) -> str:
+    ica = findings.claim("choices_ica")
+    febam = findings.claim("choices_febam")
+    text = (
+        f"The share of choices for the cheapest picture is {format_estimate(ica, '.0%')} by ICA's "
+        f"measure and {format_estimate(febam, '.0%')} by FEBAM's."
     )
+    if pd.notna(ica["reference"]):
+        text += f" Chance gives {ica['reference']:.0%}."
+    return f"{text} {_taste(findings, 'choices')}"
+
+
+def ratings(findings: Findings) -> str:
+    ica = findings.claim("ratings_ica")
+    febam = findings.claim("ratings_febam")
     return (
-        f"A taste for cheap pictures {plain}. Once contrast, edge density and the baselines are "
-        f"allowed for, such a taste {beyond}."
+        f"The correlation of the ratings with cheapness is {format_estimate(ica)} by ICA's "
+        f"measure and {format_estimate(febam)} by FEBAM's. {_taste(findings, 'ratings')}"
     )
 
 
-def choices(found: Findings) -> str:
-    ica, febam = _of_models(found, "choices_{}").values()
-    chance = f" Chance gives {ica['reference']:.0%}." * bool(pd.notna(ica["reference"]))
+def _taste(findings: Findings, kind: str) -> str:
+    """Whether the choices or the ratings show a taste for cheap pictures."""
+    plain = {model.upper(): findings.claim(f"{kind}_{model}") for model in MODELS}
+    beyond = {model.upper(): findings.claim(f"{kind}_{model}_beyond") for model in MODELS}
+    phrases = {"holds": "is shown", "fails": "is ruled out", "unsettled": "is not shown"}
     return (
-        f"The share of choices for the cheapest picture is {interval(ica, '.0%')} by ICA's measure "
-        f"and {interval(febam, '.0%')} by FEBAM's.{chance} {_taste('choices', found)}"
+        f"A taste for cheap pictures {group_by_verdict(plain, **phrases)}. "
+        "Once contrast, edge density and the baselines are allowed for, "
+        f"such a taste {group_by_verdict(beyond, **phrases)}."
     )
 
 
-def ratings(found: Findings) -> str:
-    ica, febam = _of_models(found, "ratings_{}").values()
-    return (
-        f"The correlation of the ratings with cheapness is {interval(ica)} by ICA's measure and "
-        f"{interval(febam)} by FEBAM's. {_taste('ratings', found)}"
-    )
-
-
-ANSWERS: dict[str, Answer] = {
+# By the experiment's folder in results/.
+SENTENCES: dict[str, Sentence] = {
     "cost/choices": choices,
     "cost/ratings": ratings,
     "cost/images": pictures,
     "cost": bees,
     "cost/nectar_guides": partial(
-        _preference, "nectar_guides", "Radial guides", "smallest lead over rings"
+        preference,
+        experiment="nectar_guides",
+        patterns="Radial guides",
+        measure="smallest lead over rings",
     ),
-    "cost/symmetry": partial(_preference, "symmetry", "Symmetric patterns", "smallest step"),
-    "cost/foliage": partial(_preference, "foliage", "Leafy backgrounds", "lead over plain ones"),
+    "cost/symmetry": partial(
+        preference,
+        experiment="symmetry",
+        patterns="Symmetric patterns",
+        measure="smallest step",
+    ),
+    "cost/foliage": partial(
+        preference,
+        experiment="foliage",
+        patterns="Leafy backgrounds",
+        measure="lead over plain ones",
+    ),
 }

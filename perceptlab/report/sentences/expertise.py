@@ -1,103 +1,138 @@
-"""Each experiment's answer in plain words, by its folder in results/."""
+"""What each experiment of the expertise study found, in plain words."""
+
+from itertools import islice
 
 import pandas as pd
 
 from perceptlab.io.datasets.settings import ORIGINAL
-from perceptlab.report.findings import Answer, Findings, by_verdict, interval, listed, worded
+from perceptlab.report.findings import Claim, Findings, Sentence
+from perceptlab.report.wording import (
+    format_estimate,
+    group_by_verdict,
+    join_with_and,
+    verdict_phrase,
+)
+
+_MOST_CONDITIONS = 3
 
 
-def moderation(found: Findings) -> str:
-    rise, groups = (
-        found.claim("moderation_trend"),
-        found.table("expertise/moderation/population.csv"),
+def _rises(claim: Claim) -> str:
+    return verdict_phrase(
+        claim, holds="rises", fails="does not rise", unsettled="is not shown to rise"
     )
-    first, *_, last = groups[groups["category"] == groups["category"][0]]["r"].dropna().tolist() * 2
-    text = worded(
-        rise,
-        "In the model, experience does tie face scores to object scores",
-        "In the model, experience does not tie face scores to object scores",
-        "This run does not settle whether experience ties face scores to object scores",
+
+
+def _moves(claim: Claim) -> str:
+    return verdict_phrase(
+        claim, holds="moves", fails="does not move", unsettled="is not shown to move"
     )
-    text += f": their r is {first:.2f} in the least experienced group and {last:.2f} in the most."
-    if rise["reason"]:
-        return f"{text} {rise['reason']}"
-    if top := found.claim("moderation_r2_most"):
-        how = worded(top, "near", "far from", "against")
-        text += f" That is an R² of {top['measured']:.2f}, {how} the published {top['published']}."
+
+
+def moderation(findings: Findings) -> str:
+    trend = findings.claim("moderation_trend")
+    conclusion = verdict_phrase(
+        trend,
+        holds="In the model, experience does tie face scores to object scores",
+        fails="In the model, experience does not tie face scores to object scores",
+        unsettled="This run does not settle whether experience ties face scores to object scores",
+    )
+    groups = findings.table("expertise/moderation/population.csv")
+    is_first_category = groups["category"] == groups["category"][0]
+    correlations = groups.loc[is_first_category, "r"].dropna().tolist()
+    text = (
+        f"{conclusion}: their r is {correlations[0]:.2f} in the least experienced group and "
+        f"{correlations[-1]:.2f} in the most."
+    )
+    if trend["reason"]:
+        return f"{text} {trend['reason']}"
+    if findings.has_claim("moderation_r2_most"):
+        r2 = findings.claim("moderation_r2_most")
+        near = verdict_phrase(r2, holds="near", fails="far from", unsettled="against")
+        text += f" That is an R² of {r2['measured']:.2f}, {near} the published {r2['published']}."
     return text
 
 
-def single_category(found: Findings) -> str:
-    return f"With a wider range of ability, the rise {by_verdict(found.starting('single_trend_'))}."
+def single_category(findings: Findings) -> str:
+    trends = findings.claims_starting("single_trend_")
+    return f"With a wider range of ability, the rise {group_by_verdict(trends)}."
 
 
-def representation(found: Findings) -> str:
-    objects, faces = (
-        worded(
-            found.claim(f"representation_{name}"), "moves", "does not move", "is not shown to move"
-        )
-        for name in ("between", "faces")
-    )
+def representation(findings: Findings) -> str:
+    objects = findings.claim("representation_between")
+    faces = findings.claim("representation_faces")
     return (
-        f"Training on objects {objects} their classes apart in the hidden layer, and training on "
-        f"faces alone {faces} them apart."
+        f"Training on objects {_moves(objects)} their classes apart in the hidden layer, and "
+        f"training on faces alone {_moves(faces)} them apart."
     )
 
 
-def fit(found: Findings) -> str:
-    rise, added = found.claim("people_trend"), found.claim("fit_all categories")
-    count = found.table("expertise/fit/fit.csv")["n"][0]
-    how = worded(rise, "rises", "does not rise", "is not shown to rise")
-    return f"In your {count:,} participants, the CFMT-VET correlation {how} with experience. " + (
-        added["note"] if pd.notna(added["measured"]) else "They are too few to test the model on."
+def fit(findings: Findings) -> str:
+    trend = findings.claim("people_trend")
+    count = findings.table("expertise/fit/fit.csv")["n"][0]
+    text = (
+        f"In your {count:,} participants, the CFMT-VET correlation {_rises(trend)} with experience."
     )
+    model_fit = findings.claim("fit_all categories")
+    if pd.isna(model_fit["measured"]):
+        return f"{text} They are too few to test the model on."
+    return f"{text} {model_fit['note']}"
 
 
-def conditions(found: Findings) -> str:
-    scores, parts = found.table("expertise/conditions/scores.csv"), []
-    for name, own in list(scores[scores["condition"] != ORIGINAL].groupby("condition", sort=False))[
-        :3
-    ]:
-        shares = [
-            f"{row.lost:.0%} for {row.category}" for row in own.itertuples() if row.lost == row.lost
-        ]
-        grows = {
-            k: v
-            for k, v in found.starting(f"condition_{name}_").items()
-            if k in set(own["category"])
-        }
-        if shares:
-            parts.append(f"Of the accuracy above chance, '{name}' takes {listed(shares)}.")
-        if grows:
-            parts.append(f"The claim that this share grows with experience {by_verdict(grows)}.")
-    return " ".join(parts)
+def conditions(findings: Findings) -> str:
+    scores = findings.table("expertise/conditions/scores.csv")
+    by_condition = scores[scores["condition"] != ORIGINAL].groupby("condition", sort=False)
+    sentences = []
+    for condition, condition_scores in islice(by_condition, _MOST_CONDITIONS):
+        sentences += _describe_condition(findings, condition, condition_scores)
+    return " ".join(sentences)
 
 
-def basic_level(found: Findings) -> str:
-    which = worded(
-        found.claim("subordinate_trend"), "rises", "does not rise", "is not shown to rise"
-    )
+def _describe_condition(findings: Findings, condition: str, scores: pd.DataFrame) -> list[str]:
+    """How much accuracy a condition costs, and whether that grows with experience."""
+    sentences = []
+    losses = scores.dropna(subset="lost")
+    if not losses.empty:
+        shares = join_with_and(f"{row.lost:.0%} for {row.category}" for row in losses.itertuples())
+        sentences.append(f"Of the accuracy above chance, '{condition}' takes {shares}.")
+
+    # Another condition's name may start with this one's, so the rest must be a category.
+    categories = set(scores["category"])
+    candidates = findings.claims_starting(f"condition_{condition}_")
+    claims = {name: claim for name, claim in candidates.items() if name in categories}
+    if claims:
+        verdicts = group_by_verdict(claims)
+        sentences.append(f"The claim that this share grows with experience {verdicts}.")
+    return sentences
+
+
+def basic_level(findings: Findings) -> str:
+    subordinate = findings.claim("subordinate_trend")
+    basic = findings.claim("basic_trend")
     return (
-        f"At the subordinate level, the correlation {which} with experience. At the basic level, r "
-        f"changes by {interval(found.claim('basic_trend'), '.3f')} from group to group."
+        f"At the subordinate level, the correlation {_rises(subordinate)} with experience. "
+        f"At the basic level, r changes by {format_estimate(basic, '.3f')} from group to group."
     )
 
 
-def memory(found: Findings) -> str:
-    how = worded(found.claim("memory_trend"), "rises", "does not rise", "is not shown to rise")
-    return f"In the memory test, the correlation {how} with experience."
+def memory(findings: Findings) -> str:
+    trend = findings.claim("memory_trend")
+    return f"In the memory test, the correlation {_rises(trend)} with experience."
 
 
-def power(found: Findings) -> str:
-    row = found.table("power/needed.csv").iloc[0]
-    size = f"about {row['n']:,.0f}"
-    if row["reason"]:
-        tried = found.table("power/power.csv")["n"]
-        size = f"over {tried.max():,}" if pd.isna(row["n"]) else f"at most {tried.min():,}"
-    return f"To detect the {row['test']} {row['power']:.0%} of the time takes {size} participants."
+def power(findings: Findings) -> str:
+    needed = findings.table("power/needed.csv").iloc[0]
+    size = f"about {needed['n']:,.0f}"
+    if needed["reason"]:  # The size lies outside those that were tried.
+        tried = findings.table("power/power.csv")["n"]
+        size = f"over {tried.max():,}" if pd.isna(needed["n"]) else f"at most {tried.min():,}"
+    return (
+        f"To detect the {needed['test']} {needed['power']:.0%} of the time takes {size} "
+        "participants."
+    )
 
 
-ANSWERS: dict[str, Answer] = {
+# By the experiment's folder in results/.
+SENTENCES: dict[str, Sentence] = {
     "expertise/fit": fit,
     "expertise/conditions": conditions,
     "expertise/moderation": moderation,
