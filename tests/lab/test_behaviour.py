@@ -80,7 +80,7 @@ def test_copies_of_a_picture_are_no_more_evidence():
     trials, measures = simulate_study(0, RATINGS, "febam", pictures=8)
     copies = measures.assign(image=measures["image"] + " again")
     trials_with_copies = trials.copy()
-    trials_with_copies.loc[trials["set"] >= 400, "image"] += " again"
+    trials_with_copies.loc[trials["set"] >= CHOOSERS // 2, "image"] += " again"
     once = analyse(ratings, trials, measures)
     twice = analyse(ratings, trials_with_copies, pd.concat([measures, copies]))
     pd.testing.assert_frame_equal(once["prediction"], twice["prediction"])
