@@ -1,10 +1,11 @@
+"""Draw one category's memory test for Experiment 1's cohort."""
+
 from _job import Job
 
 from typing import Any
 
 import numpy as np
 
-from perceptlab.base.streams import stream
 from perceptlab.io.tables import writer
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.projection import Projection
@@ -15,20 +16,19 @@ from perceptlab.papers.expertise.memory.settings import Memory
 snakemake: Any
 
 with Job(snakemake) as job:
-    settings, category = job.setting("memory", Memory), Category.load(job.input("category"))
-    random = stream(job.setting("seed", int), "memory", category.name)
-    design, noisy = exemplars.design_test(category, settings, random), None
-    if "noisy" in job.inputs and (projection := Projection.load(job.input("projection"))):
-        features = np.load(job.input("noisy"), mmap_mode="r")
-        noisy = projection.apply(features, job.setting("scaling", Scaling))
-    np.savez(job.output["test"], allow_pickle=False, **exemplars.materials(category, design, noisy))
+    settings = job.setting("memory", Memory)
+    seed = job.setting("seed", int)
+    scaling: Scaling = job.setting("scaling", Scaling)
+    category = Category.load(job.input("category"))
+    projection = Projection.load(job.input("projection"))
+    noisy_inputs = None
+    if "noisy" in job.inputs and projection:
+        noisy_features = np.load(job.input("noisy"), mmap_mode="r")
+        noisy_inputs = projection.apply(noisy_features, scaling)
 
-    summary = {
-        "category": category.name,
-        "classes": "novel" if design.novel else "trained",
-        "targets": len(design.studied) // settings.study_images,
-        "trials": len(design.probes),
-        "noisy_trials": 0 if noisy is None else len(design.probes[design.noisy]),
-        "probe_images": len(np.unique(design.probes)),
-    }
-    writer.write_rows(job.output["trials"], [summary])
+    design = exemplars.design_cohort_test(category, settings, seed)
+    materials = exemplars.materials(category, design, noisy_inputs)
+    row = exemplars.describe(category.name, design, settings, has_noise=noisy_inputs is not None)
+
+    exemplars.save_materials(job.output["test"], materials)
+    writer.write_rows(job.output["trials"], [row])

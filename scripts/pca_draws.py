@@ -1,3 +1,5 @@
+"""Split the data sets anew for each of the population's draws, and fit each draw's PCA."""
+
 from _job import Job
 
 from typing import Any
@@ -5,17 +7,17 @@ from typing import Any
 from perceptlab.models.expertise.pca import split
 from perceptlab.models.expertise.settings import Pca, Sample
 from perceptlab.models.expertise.sources import load_vectors
-from perceptlab.papers.expertise.population import draws
+from perceptlab.papers.expertise.population import splits
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    sets = load_vectors(job.setting("names", list[str]), job.inputs["index"], job.inputs["vectors"])
-    sample, settings, seed = (
-        job.setting("sample", Sample),
-        job.setting("pca", Pca),
-        job.setting("seed", int),
-    )
-    inputs = job.setting("inputs", int)
-    samples = (sample.model_copy(update={"draw": n}) for n in range(job.setting("draws", int)))
-    draws.save(job.output["draws"], (split(sets, own, settings, inputs, seed) for own in samples))
+    names = job.setting("names", list[str])
+    sets = load_vectors(names, job.inputs["index"], job.inputs["vectors"])
+    samples = splits.samples(job.setting("sample", Sample), job.setting("draws", int))
+    pca = job.setting("pca", Pca)
+    input_count = job.setting("inputs", int)
+    seed = job.setting("seed", int)
+
+    draws = (split(sets, sample, pca, input_count, seed) for sample in samples)
+    splits.save(job.output["draws"], draws)

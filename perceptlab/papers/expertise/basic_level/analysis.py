@@ -15,13 +15,16 @@ def analyse(
     confidence: float,
     data: str,
 ) -> dict[str, pd.DataFrame]:
-    people, tables = [], []
+    """`subordinate` and `basic` are the same subjects' scores in the two arms."""
+    subject_tables = []
+    regressions = []
     for arm, scores in (("subordinate", subordinate), ("basic", basic)):
         subjects = groups.per_subject(groups.with_scoring(scores, scoring), edges)
-        table = Comparison.of_groups(subjects, edges, confidence).table()
-        people.append(subjects.assign(arm=arm))
-        tables.append(table.assign(arm=arm, object_variance=table["object_sd"] ** 2, data=data))
+        subject_tables.append(subjects.assign(arm=arm))
+        regression = Comparison.of_groups(subjects, edges, confidence).table()
+        object_variance = regression["object_sd"] ** 2
+        regressions.append(regression.assign(arm=arm, object_variance=object_variance, data=data))
     return {
-        "subjects": groups.leading(pd.concat(people), "arm"),
-        "regression": groups.leading(pd.concat(tables), "arm"),
+        "subjects": groups.leading(pd.concat(subject_tables), "arm"),
+        "regression": groups.leading(pd.concat(regressions), "arm"),
     }

@@ -24,30 +24,34 @@ def analyse(
     seed: int,
     data: str,
 ) -> dict[str, pd.DataFrame]:
-    card, size = Scorecard("expertise", data, ""), published.SUBJECTS["moderation"]
-    which, what = (
-        Judge(
-            card,
-            View(scores.load(paths), experience, f"object_{scoring}"),
-            confidence,
-            limits,
-            size,
-            seed,
-        )
-        for paths in (subordinate, basic)
+    """`subordinate` and `basic` are the files of each arm's population."""
+    card = Scorecard("expertise", data, "")
+
+    def judge_of(population: list[Path]) -> Judge:
+        view = View(scores.load(population), experience, f"object_{scoring}")
+        return Judge(card, view, confidence, limits, published.SUBJECTS["moderation"], seed)
+
+    subordinate_judge = judge_of(subordinate)
+    subordinate_judge.trend(
+        "subordinate_trend",
+        "Subordinate level: the correlation rises with experience",
+        published="rises",
     )
-    which.trend(
-        "subordinate_trend", "Subordinate level: the correlation rises with experience", "rises"
+    subordinate_judge.interaction(
+        "subordinate_interaction",
+        "Subordinate level: face score and experience interact",
+        published="rises",
     )
-    which.interaction(
-        "subordinate_interaction", "Subordinate level: face score and experience interact", "rises"
+
+    # That no rise shows in a cohort is a statement about power, so these get no verdict.
+    basic_judge = judge_of(basic)
+    basic_judge.trend(
+        "basic_trend", "Basic level: the rise in the correlation", published="no rise", rule=None
     )
-    # That none shows in a cohort is a statement about power, so these get no verdict.
-    what.trend("basic_trend", "Basic level: the rise in the correlation", "no rise", None)
-    what.interaction(
+    basic_judge.interaction(
         "basic_interaction",
         "Basic level: the interaction of face score and experience",
-        "no rise",
-        None,
+        published="no rise",
+        rule=None,
     )
     return {"claims": card.table()}

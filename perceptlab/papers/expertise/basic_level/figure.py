@@ -9,21 +9,18 @@ from perceptlab.plots import marks, style
 
 
 def draw(subjects: pd.DataFrame, regression: pd.DataFrame, edges: list[float]) -> dict[str, Figure]:
-    figure, (*rows, bottom) = style.bands(2.1, 2.1, 2.6)
-    arms = dict(list(regression.groupby("arm", sort=False)))
-    spread = panels.summary_row(bottom, arms, edges, extra=1)[2]
-    for number, (panel, (arm, table)) in enumerate(zip(rows, arms.items(), strict=True)):
-        own, title = subjects[subjects["arm"] == arm], f"{arm.capitalize()} level"
-        panels.scatter_row(
-            panel,
-            own,
-            table,
-            edges,
-            "object_accuracy",
-            "face_accuracy",
-            title,
-            style.COLOURS[number],
-        )
+    """A row of scatter plots for each arm, above their r, R² and variance of object scores."""
+    figure, bands = style.bands(panels.SCATTER_HEIGHT, panels.SCATTER_HEIGHT, 2.6)
+    summary_band = bands[-1]
+    regressions = dict(list(regression.groupby("arm", sort=False)))
+    _, _, variance_axes = panels.summary_row(summary_band, regressions, edges, extra=1)
+
+    for number, (arm, table) in enumerate(regressions.items()):
+        arm_subjects = subjects[subjects["arm"] == arm]
+        title = f"{arm.capitalize()} level"
+        colour = style.COLOURS[number]
+        panels.scatter_row(bands[number], arm_subjects, table, edges, title, colour=colour)
+
     sns.pointplot(
         regression,
         x="group",
@@ -31,10 +28,10 @@ def draw(subjects: pd.DataFrame, regression: pd.DataFrame, edges: list[float]) -
         hue="arm",
         linewidth=1.2,
         markersize=4,
-        ax=spread,
-        **marks.looks(arms),
+        ax=variance_axes,
+        **marks.looks(regressions),
     )
-    panels.group_axis(spread, edges)
-    spread.set(ylabel="Variance of object accuracy", ylim=(0, None))
-    marks.legend_above(bottom, spread)
+    panels.group_axis(variance_axes, edges)
+    variance_axes.set(ylabel="Variance of object accuracy", ylim=(0, None))
+    marks.legend_above(summary_band, variance_axes)
     return {"basic_level": figure}

@@ -10,18 +10,44 @@ from perceptlab.papers.expertise import groups
 from perceptlab.papers.expertise.comparison import Comparison
 
 
-def reliability(scores: pd.DataFrame, column: str, level: float) -> dict[str, object]:
-    """The correlation of the two halves, stepped up to the whole test (Spearman-Brown)."""
-    first, second = (scores[f"{column}_half_{half}"].to_numpy(float) for half in (1, 2))
-    r = correlation(first, second, level)
-    whole = Estimate(*(2 * value / (1 + value) if value > -1 else math.nan for value in r))
-    summary = {"n": len(scores), "mean": scores[column].mean(), "sd": scores[column].std()}
+def _spearman_brown(half_r: float) -> float:
+    """A whole test's reliability, from the correlation of its two halves."""
+    return 2 * half_r / (1 + half_r) if half_r > -1 else math.nan
+
+
+def reliability(scores: pd.DataFrame, column: str, confidence: float) -> dict[str, object]:
+    """A table row for the test in `column`, with its split-half reliability."""
+    first_half = scores[f"{column}_half_1"].to_numpy(float)
+    second_half = scores[f"{column}_half_2"].to_numpy(float)
+    half_r = correlation(first_half, second_half, confidence)
+    whole_test = Estimate(
+        _spearman_brown(half_r.value), _spearman_brown(half_r.low), _spearman_brown(half_r.high)
+    )
     return {
-        **summary,
-        "half_r": r.value,
-        **whole.columns("reliability"),
-        "reason": obstacle(first, second),
+        "n": len(scores),
+        "mean": scores[column].mean(),
+        "sd": scores[column].std(),
+        "half_r": half_r.value,
+        **whole_test.columns("reliability"),
+        "reason": obstacle(first_half, second_half),
     }
+
+
+def _reliability_table(
+    subjects: pd.DataFrame, scores: pd.DataFrame, faces: str, confidence: float
+) -> pd.DataFrame:
+    """A row for the face test, one for the mean of the object tests, and one for each of those."""
+
+    def row(test: str, category: str, table: pd.DataFrame, column: str) -> dict[str, object]:
+        return {"test": test, "category": category, **reliability(table, column, confidence)}
+
+    rows = [
+        row("CFMT-like", faces, subjects, "face_memory"),
+        row("VET-like", "all objects", subjects, "object_memory"),
+    ]
+    for category, category_scores in scores.groupby("category", sort=False):
+        rows.append(row("VET-like", str(category), category_scores, "object_memory"))
+    return pd.DataFrame(rows)
 
 
 def analyse(
@@ -32,25 +58,14 @@ def analyse(
     confidence: float,
     data: str,
 ) -> dict[str, pd.DataFrame]:
-    level, subjects = confidence, groups.per_subject(scores, edges)
+    """`faces` names the set of faces. `trials` describes each test, and is passed on as it is."""
+    subjects = groups.per_subject(scores, edges)
     comparison = Comparison.of_groups(
         subjects, edges, confidence, faces="face_memory", objects="object_memory"
     )
-    tests = []
-    for side, test, category in (
-        ("face", "CFMT-like", faces),
-        ("object", "VET-like", "all objects"),
-    ):
-        tests.append(
-            {"test": test, "category": category, **reliability(subjects, f"{side}_memory", level)}
-        )
-    for name, part in scores.groupby("category", sort=False):
-        tests.append(
-            {"test": "VET-like", "category": str(name), **reliability(part, "object_memory", level)}
-        )
     return {
         "subjects": subjects,
         "regression": comparison.table().assign(data=data),
-        "reliability": pd.DataFrame(tests),
+        "reliability": _reliability_table(subjects, scores, faces, confidence),
         "trials": trials,
     }

@@ -28,12 +28,16 @@ def analyse(
     judge = Judge(card, view, confidence, limits, published.SUBJECTS["moderation"], seed)
     judge.trend("memory_trend", "Memory test: the correlation rises with experience")
     judge.interaction("memory_interaction", "Memory test: face score and experience interact")
-    _, faces, _, objects, *_ = view.means[0] @ view.endless.level_shares
-    for side, score in (("face", faces), ("object", objects)):
-        claim, rule = (
+
+    mean_scores = view.mean_scores()
+    chance = view.draws[0].about.chance[0]  # It is the same for every category.
+    for side, score_by_draw in (("face", mean_scores.faces), ("object", mean_scores.objects)):
+        mean_score = mean(score_by_draw, confidence)
+        card.add(
+            f"memory_{side}_above_chance",
             f"Memory test: {side} scores are above chance",
-            above(view.draws[0].about.chance[0]),
+            "mean score",
+            Estimate(*np.clip(mean_score, 0, 1)),
+            rule=above(chance),
         )
-        found = Estimate(*np.clip(mean(score, confidence), 0, 1))
-        card.add(f"memory_{side}_above_chance", claim, "mean score", found, rule=rule)
     return {"claims": card.table()}

@@ -1,20 +1,29 @@
 """A memory test like the CFMT and the VET, taken by an exemplar memory on the hidden layer."""
 
 import math
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError
+from perceptlab.base.streams import stream
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.network import Networks
 from perceptlab.models.expertise.testing import Scores, Test
 from perceptlab.papers.expertise.memory.settings import Memory
 
-CHANCE = 1 / 3
+_FOILS = 2  # in each trial, beside the target
+_CHOICES = 1 + _FOILS
+CHANCE = 1 / _CHOICES
+
+_HALVES = 2
+# The trials of the whole test and of each half, by the suffix of the score's name.
+_PARTS = {"": slice(None), "_half_1": slice(0, None, 2), "_half_2": slice(1, None, 2)}
+
 Indices = NDArray[np.intp]
 
 
@@ -23,7 +32,7 @@ class Design(NamedTuple):
 
     studied: Indices
     probes: Indices  # trial x (target, foil, foil)
-    novel: bool
+    novel: bool  # whether the networks never trained on these classes
 
     @property
     def noisy(self) -> slice:
@@ -31,79 +40,148 @@ class Design(NamedTuple):
         return slice(len(self.probes) - len(self.probes) // 3, None)
 
 
+class Materials(TypedDict):
+    """The inputs that a network studies and is probed with."""
+
+    studied: NDArray[np.floating]  # image x feature
+    probes: NDArray[np.floating]  # trial x (target, foil, foil) x feature
+
+
 def design_test(category: Category, settings: Memory, random: Generator) -> Design:
     """Draw a test from images that no network has trained on. The halves share no probe."""
-    spare_classes = len(set(category.labels[category.roles == "novel"]))
-    novel = settings.classes == "novel" and spare_classes >= settings.targets + 2
-    usable = np.isin(category.roles, ["novel"] if novel else ["test", "spare"])
-    usable[
-        np.setdiff1d(np.arange(len(usable)), np.unique(category.fingerprints, return_index=True)[1])
-    ] = False
-    labels = random.permutation(np.unique(category.labels[usable]))
-    images = [random.permutation(np.flatnonzero(usable & (category.labels == k))) for k in labels]
+    novel_classes = set(category.labels[category.roles == "novel"])
+    novel = settings.classes == "novel" and len(novel_classes) >= settings.targets + _FOILS
+    classes = _shuffled_classes(category, ["novel"] if novel else ["test", "spare"], random)
 
-    study, count = settings.study_images, min(settings.targets, len(labels) - 2)
-    if count < 1 or min(map(len, images)) < study + 2:
+    study_count = settings.study_images
+    target_count = min(settings.targets, len(classes) - _FOILS)
+    fewest_images = study_count + _HALVES
+    if target_count < 1 or min(len(images) for images in classes) < fewest_images:
         raise InputError(
-            f"The memory test needs 3 classes of '{category.name}', and {study + 2} images of each "
-            "that the networks do not train on. Add some, raise expertise.sample.test_share, or "
-            "lower expertise.memory.study_images."
+            f"The memory test needs {_CHOICES} classes of '{category.name}', and {fewest_images} "
+            "images of each that the networks do not train on. Add some, raise "
+            "expertise.sample.test_share, or lower expertise.memory.study_images."
         )
+    target_classes = classes[:target_count]
+    foil_classes = classes[target_count:]
+
     halves = []
-    for half in (0, 1):
-        targets = random.permutation(
-            np.concatenate([own[study + half :: 2] for own in images[:count]])
-        )
-        foils = np.concatenate([own[half::2] for own in images[count:]])
-        wanted = min(settings.trials // 2, len(targets) * math.comb(len(foils), 2))
-        trials: list[tuple[int, ...]] = []
-        while len(trials) < wanted:
-            trial = (
-                targets[len(trials) % len(targets)],
-                *sorted(random.choice(foils, 2, replace=False)),
-            )
-            if trial not in trials:
-                trials.append(trial)
-        halves.append(trials)
-    probes = np.array(list(zip(*halves, strict=False))).reshape(-1, 3)
-    return Design(np.concatenate([own[:study] for own in images[:count]]), probes, novel)
+    for half in range(_HALVES):
+        targets = np.concatenate([images[study_count:][half::_HALVES] for images in target_classes])
+        foils = np.concatenate([images[half::_HALVES] for images in foil_classes])
+        halves.append(_draw_trials(targets, foils, settings.trials // _HALVES, random))
+    # The halves take turns, for as long as the shorter lasts.
+    probes = np.array(list(zip(*halves, strict=False))).reshape(-1, _CHOICES)
+    studied = np.concatenate([images[:study_count] for images in target_classes])
+    return Design(studied, probes, novel)
 
 
-def choose(studied: NDArray[Any], probes: NDArray[Any]) -> NDArray[np.float64]:
-    """Each trial's credit for picking the target, from image x unit and trial x 3 x unit."""
-    gaps = probes[:, :, None].astype(np.float64) - studied
-    familiarity = np.exp(-np.sqrt(np.einsum("...i,...i", gaps, gaps))).sum(axis=2)
-    best = familiarity == familiarity.max(axis=1, keepdims=True)
-    return np.asarray(best[:, 0] / best.sum(axis=1))  # A tie shares the credit.
+def _shuffled_classes(category: Category, roles: Sequence[str], random: Generator) -> list[Indices]:
+    """Each class's images that have one of these roles, all in random order and with no copies."""
+    _, first_copies = np.unique(category.fingerprints, return_index=True)
+    is_first_copy = np.isin(np.arange(len(category.roles)), first_copies)
+    usable = np.isin(category.roles, roles) & is_first_copy
+
+    classes = []
+    for label in random.permutation(np.unique(category.labels[usable])):
+        images = np.flatnonzero(usable & (category.labels == label))
+        classes.append(random.permutation(images))
+    return classes
 
 
-def take_test(networks: Networks, studied: NDArray[Any], probes: NDArray[Any], name: str) -> Scores:
-    """Each network's score on the whole test and on each half, from the images' inputs."""
-    stored = networks.respond(studied).hidden
-    seen = networks.respond(probes.reshape(-1, probes.shape[2])).hidden.reshape(len(probes), 3, -1)
-    units = map(networks.units, range(len(networks)))
-    credit = [choose(stored[:, own], seen[:, :, own]) for own in units]
-    parts = {"": slice(None), "_half_1": slice(0, None, 2), "_half_2": slice(1, None, 2)}
+def _draw_trials(
+    targets: Indices, foils: Indices, most: int, random: Generator
+) -> list[tuple[int, ...]]:
+    """Up to `most` different trials, in which the target images take turns."""
+    targets = random.permutation(targets)
+    count = min(most, len(targets) * math.comb(len(foils), _FOILS))
+    trials: list[tuple[int, ...]] = []
+    while len(trials) < count:
+        target = targets[len(trials) % len(targets)]
+        trial_foils = sorted(random.choice(foils, _FOILS, replace=False))
+        trial = (target, *trial_foils)
+        if trial not in trials:
+            trials.append(trial)
+    return trials
+
+
+def design_cohort_test(category: Category, settings: Memory, seed: int) -> Design:
+    """The test of this category that Experiment 1's cohort takes."""
+    return design_test(category, settings, stream(seed, "memory", category.name))
+
+
+def describe(name: str, design: Design, settings: Memory, has_noise: bool) -> dict[str, str | int]:
+    """A table row that says how large the test of the category `name` is."""
     return {
-        name + tag: np.array([own[part].mean() for own in credit]) for tag, part in parts.items()
+        "category": name,
+        "classes": "novel" if design.novel else "trained",
+        "targets": len(design.studied) // settings.study_images,
+        "trials": len(design.probes),
+        "noisy_trials": len(design.probes[design.noisy]) if has_noise else 0,
+        "probe_images": len(np.unique(design.probes)),
     }
 
 
-def memory_test(tests: Mapping[str, Mapping[str, Any]]) -> Test:
-    """The test of a trained copy, from each category's `studied` and `probes` inputs."""
+def materials(
+    category: Category, design: Design, noisy_inputs: NDArray[np.floating] | None
+) -> Materials:
+    """The design's inputs. `noisy_inputs` has those of each of the category's images in noise."""
+    probes = category.inputs[design.probes]
+    if noisy_inputs is not None:
+        probes[design.noisy] = noisy_inputs[design.probes[design.noisy]]
+    return Materials(studied=category.inputs[design.studied], probes=probes)
+
+
+def save_materials(path: Path, test: Materials) -> None:
+    np.savez(path, allow_pickle=False, studied=test["studied"], probes=test["probes"])
+
+
+def load_materials(path: Path) -> Materials:
+    with np.load(path) as stored:
+        return Materials(studied=stored["studied"], probes=stored["probes"])
+
+
+def trial_credit(
+    studied: NDArray[np.floating], probes: NDArray[np.floating]
+) -> NDArray[np.float64]:
+    """Each trial's credit for picking the target, from image x unit and trial x 3 x unit.
+
+    The memory picks the probe with the most summed similarity, exp(-distance), to the studied
+    images. A tie shares the credit.
+    """
+    differences = probes[:, :, np.newaxis].astype(np.float64) - studied
+    distances = np.sqrt(np.einsum("...i,...i", differences, differences))
+    familiarity = np.exp(-distances).sum(axis=2)
+    is_picked = familiarity == familiarity.max(axis=1, keepdims=True)
+    return np.asarray(is_picked[:, 0] / is_picked.sum(axis=1))
+
+
+def take_test(
+    networks: Networks, studied: NDArray[np.floating], probes: NDArray[np.floating], name: str
+) -> Scores:
+    """Each network's score on the whole test and on each half, from the images' inputs."""
+    trial_count, _, feature_count = probes.shape
+    studied_codes = networks.respond(studied).hidden
+    probe_codes = networks.respond(probes.reshape(-1, feature_count)).hidden
+    probe_codes = probe_codes.reshape(trial_count, _CHOICES, -1)
+
+    credits = []
+    for network in range(len(networks)):
+        units = networks.units(network)
+        credits.append(trial_credit(studied_codes[:, units], probe_codes[:, :, units]))
+
+    scores = {}
+    for suffix, trials in _PARTS.items():
+        scores[name + suffix] = np.array([credit[trials].mean() for credit in credits])
+    return scores
+
+
+def memory_test(tests: Mapping[str, Materials]) -> Test:
+    """The test of a trained copy, from each category's materials."""
 
     def test(networks: Networks, faces: Category, objects: Category) -> Scores:
-        on_faces = take_test(networks, name="face_memory", **tests[faces.name])
-        return on_faces | take_test(networks, name="object_memory", **tests[objects.name])
+        face_scores = take_test(networks, name="face_memory", **tests[faces.name])
+        object_scores = take_test(networks, name="object_memory", **tests[objects.name])
+        return face_scores | object_scores
 
     return test
-
-
-def materials(
-    category: Category, design: Design, noisy: NDArray[Any] | None
-) -> dict[str, NDArray[Any]]:
-    """The inputs that a network studies and is probed with. `noisy` has each image's in noise."""
-    probes, rows = category.inputs[design.probes], design.probes[design.noisy]
-    if noisy is not None:
-        probes[design.noisy] = noisy[rows]
-    return {"studied": category.inputs[design.studied], "probes": probes}

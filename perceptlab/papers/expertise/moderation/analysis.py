@@ -5,7 +5,30 @@ import pandas as pd
 from perceptlab.evidence.claims import Scorecard
 from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups
-from perceptlab.papers.expertise.comparison import Comparison, both_scorings
+from perceptlab.papers.expertise.comparison import Comparison
+
+
+def _cohort_claims(comparison: Comparison, data: str) -> pd.DataFrame:
+    """The cohort's estimates. They have no verdict, because claims are judged on the population."""
+    card = Scorecard("expertise", data, "subjects, on one draw")
+    in_cohort = f"in this run's one cohort of {len(comparison.subjects)}"
+    card.add(
+        "cohort_trend",
+        f"Exp. 1: the rise in r {in_cohort}",
+        groups.TREND,
+        comparison.trend(),
+        rule=None,
+        primary=False,
+    )
+    card.add(
+        "cohort_interaction",
+        f"Exp. 1: the interaction {in_cohort}",
+        groups.INTERACTION,
+        comparison.interaction(),
+        rule=None,
+        primary=False,
+    )
+    return card.table()
 
 
 def analyse(
@@ -16,34 +39,27 @@ def analyse(
     data: str,
     others: dict[str, dict[str, str | float | None]],
 ) -> dict[str, pd.DataFrame]:
-    """`others` has each participant's further columns."""
+    """The regressions over all categories and in each.
+
+    `scores` has a row for each subject and category. `others` has each participant's further
+    columns.
+    """
     scores = groups.with_scoring(scores, scoring)
     subjects = groups.per_subject(scores, edges)
+    overall = Comparison.of_groups(subjects, edges, confidence)
+
     scores["group"] = groups.within_categories(scores, edges)
-    categories = {str(name): part for name, part in scores.groupby("category", sort=False)}
+    category_tables = []
+    for category, category_scores in scores.groupby("category", sort=False):
+        comparison = Comparison.of_groups(category_scores, edges, confidence)
+        table = comparison.table_with_other_scoring(scoring)
+        category_tables.append(table.assign(data=data, category=str(category)))
 
-    card, whole = (
-        Scorecard("expertise", data, "subjects, on one draw"),
-        Comparison.of_groups(subjects, edges, confidence),
-    )
-    for name, what, measure, estimate in (
-        ("trend", "the rise in r", groups.TREND, whole.trend()),
-        ("interaction", "the interaction", groups.INTERACTION, whole.interaction()),
-    ):
-        claim = f"Exp. 1: {what} in this run's one cohort of {len(subjects)}"
-        card.add(f"cohort_{name}", claim, measure, estimate, rule=None, primary=False)
-
-    def table(part: pd.DataFrame) -> pd.DataFrame:
-        found = both_scorings(Comparison.of_groups(part, edges, confidence), scoring)
-        return found.assign(data=data)
-
-    by_category = pd.concat(table(part).assign(category=name) for name, part in categories.items())
+    further_columns = pd.DataFrame.from_dict(others, orient="index")
     return {
-        "subjects": subjects.join(
-            pd.DataFrame.from_dict(others, "index"), on="subject", rsuffix="_given"
-        ),
-        "regression": table(subjects),
+        "subjects": subjects.join(further_columns, on="subject", rsuffix="_given"),
+        "regression": overall.table_with_other_scoring(scoring).assign(data=data),
         "category_scores": scores,
-        "category_regression": groups.leading(by_category, "category"),
-        "cohort_claims": card.table(),
+        "category_regression": groups.leading(pd.concat(category_tables), "category"),
+        "cohort_claims": _cohort_claims(overall, data),
     }

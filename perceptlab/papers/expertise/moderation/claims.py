@@ -11,7 +11,28 @@ from perceptlab.papers.expertise import groups, published
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import Rated
-from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.population.view import End, View
+
+
+def _judge_all_categories(judge: Judge, comparable: bool, r2_margin: float) -> None:
+    """The published values apply only if our sets and groups are `comparable` to the paper's."""
+    r2 = published.MODEL_R2
+    judge.trend(
+        "moderation_trend",
+        "Exp. 1: the face-object correlation rises with experience",
+        published=f"R² {r2.least} to {r2.most}" if comparable else "rises",
+    )
+    judge.interaction(
+        "moderation_interaction",
+        "Exp. 1: face score and experience interact over all subjects",
+        published="implied by the rise",
+    )
+    judge.order("moderation_order", "Exp. 1: the groups rise in strict order")
+    if comparable:
+        for end in End:
+            which = end.name.lower()
+            claim = f"Exp. 1: R² in the {which} experienced group is near the published one"
+            judge.r2(f"moderation_r2_{which}", claim, end, r2[end], r2_margin)
 
 
 def analyse(
@@ -27,43 +48,36 @@ def analyse(
     data: str,
 ) -> dict[str, pd.DataFrame]:
     """`subjects` is the size of the cohort that is shown against the population."""
-    draws, card, tables = scores.load(population), Scorecard("expertise", data, ""), []
-    comparable, size = (
-        published.has_all_sets(stand_ins) and published.has_end_groups(experience.edges),
-        published.SUBJECTS["moderation"],
-    )
-    for column, suffix, how, primary in groups.scorings(scoring):
-        for category in (None, *draws[0].about.categories[1:]):
-            view = View(draws, experience, column, category)
-            judge = Judge(card, view, confidence, limits, size, seed, suffix, how, primary)
-            if primary:
-                tables.append(judge.groups(subjects).assign(category=category or groups.ALL))
+    draws = scores.load(population)
+    card = Scorecard("expertise", data, "")
+    comparable = published.has_all_sets(stand_ins) and published.has_end_groups(experience.edges)
+
+    group_tables = []
+    for scored in groups.scorings(scoring):
+        for category in (None, *draws[0].about.object_categories):
+            judge = Judge(
+                card,
+                View(draws, experience, scored.column, category),
+                confidence,
+                limits,
+                published.SUBJECTS["moderation"],
+                seed,
+                name_suffix=scored.name_suffix,
+                claim_suffix=scored.claim_suffix,
+                primary=scored.primary,
+            )
+            if scored.primary:
+                table = judge.group_table(subjects)
+                group_tables.append(table.assign(category=category or groups.ALL))
             if category:
-                judge.power(
-                    f"moderation_alone_{category}",
-                    f"Exp. 1: how often the rise shows for {category} alone",
-                )
-                continue
-            rise = "R² {} to {}".format(*published.MODEL_R2) if comparable else "rises"
-            judge.trend(
-                "moderation_trend",
-                "Exp. 1: the face-object correlation rises with experience",
-                rise,
-            )
-            judge.interaction(
-                "moderation_interaction",
-                "Exp. 1: face score and experience interact over all subjects",
-                "implied by the rise",
-            )
-            judge.order("moderation_order", "Exp. 1: the groups rise in strict order")
-            for place, which in ((0, "least"), (-1, "most")) if comparable else ():
-                claim = f"Exp. 1: R² in the {which} experienced group is near the published one"
-                judge.r2(
-                    f"moderation_r2_{which}", claim, place, published.MODEL_R2[place], r2_margin
-                )
-    found = View(draws, experience, f"object_{scoring}").outcomes(confidence)
+                claim = f"Exp. 1: how often the rise shows for {category} alone"
+                judge.power(f"moderation_alone_{category}", claim)
+            else:
+                _judge_all_categories(judge, comparable, r2_margin)
+
+    estimates = View(draws, experience, f"object_{scoring}").outcomes(confidence)
     return {
-        "outcomes": outcomes({f"Exp. 1: {name}": own for name, own in found.items()}),
-        "population": groups.leading(pd.concat(tables), "category"),
+        "outcomes": outcomes({f"Exp. 1: {name}": value for name, value in estimates.items()}),
+        "population": groups.leading(pd.concat(group_tables), "category"),
         "claims": card.table(),
     }

@@ -1,10 +1,21 @@
 """The paper's Figure 2, and the same for each category."""
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from perceptlab.papers.expertise import groups, panels, published
 from perceptlab.plots import marks, style
+
+_SUMMARY_HEIGHT = 3
+
+
+def _mark_published(axes: Axes, group_count: int) -> None:
+    ends = [0, group_count - 1]
+    style.published(axes, ends, published.MODEL_R2, "published model")
+    style.published(
+        axes, ends, published.PEOPLE_R2, "published people", color="black", fillstyle="none"
+    )
 
 
 def draw(
@@ -18,28 +29,37 @@ def draw(
     people_regression: pd.DataFrame | None = None,
     people_by_category: pd.DataFrame | None = None,
 ) -> dict[str, Figure]:
-    figure, (*rows, bottom) = style.bands(*[2.1] * (1 + (people is not None)), 3)
-    summaries = {"this cohort" if people is None else "their networks": regression}
-    if people is not None:
-        summaries["participants"] = people_regression
+    """The last three tables are the participants', if the run has any."""
+    regressions = {panels.cohort_label(people is not None): regression}
+    if people is None:
+        figure, (model_band, summary_band) = style.bands(panels.SCATTER_HEIGHT, _SUMMARY_HEIGHT)
+    else:
+        figure, (participant_band, model_band, summary_band) = style.bands(
+            panels.SCATTER_HEIGHT, panels.SCATTER_HEIGHT, _SUMMARY_HEIGHT
+        )
+        regressions["participants"] = people_regression
         panels.scatter_row(
-            rows[0], people, people_regression, edges, "vet", "cfmt", "Participants", style.ORANGE
+            participant_band,
+            people,
+            people_regression,
+            edges,
+            "Participants",
+            x="vet",
+            y="cfmt",
+            colour=style.ORANGE,
         )
-    panels.scatter_row(
-        rows[-1], subjects, regression, edges, "object_accuracy", "face_accuracy", "Model"
-    )
-    r, r2 = panels.summary_row(bottom, summaries, edges)
-    for axes, name in ((r, "r"), (r2, "r2")):
-        panels.behind(axes, population[population["category"] == groups.ALL], name)
+    panels.scatter_row(model_band, subjects, regression, edges, "Model")
+
+    r_axes, r2_axes = panels.summary_row(summary_band, regressions, edges)
+    overall = population[population["category"] == groups.ALL]
+    panels.population_band(r_axes, overall, "r")
+    panels.population_band(r2_axes, overall, "r2")
     if published.has_all_sets(stand_ins) and published.has_end_groups(edges):
-        ends = [0, len(regression) - 1]
-        style.published(r2, ends, published.MODEL_R2, "published model")
-        style.published(
-            r2, ends, published.PEOPLE_R2, "published people", color="black", fillstyle="none"
-        )
-    marks.legend_above(bottom, r2, ncols=3)
-    by_category, tops = panels.category_columns(
+        _mark_published(r2_axes, len(regression))
+    marks.legend_above(summary_band, r2_axes, ncols=3)
+
+    by_category, category_axes = panels.category_columns(
         category_regression, population, edges, people_by_category
     )
-    marks.legend_above(by_category, *tops.values())
+    marks.legend_above(by_category, *category_axes.values())
     return {"moderation": figure, "by_category": by_category}

@@ -1,5 +1,6 @@
 """The population's correlation after each number of epochs, in both experiments."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -7,8 +8,24 @@ import pandas as pd
 from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups
 from perceptlab.papers.expertise.population import scores
-from perceptlab.papers.expertise.population.settings import Listed, Rated
+from perceptlab.papers.expertise.population.settings import Experience, Listed, Rated
 from perceptlab.papers.expertise.population.view import View
+
+
+def _curve(
+    draws: Sequence[scores.ScoredDraw],
+    experience: Experience,
+    category: str | None,
+    scoring: Scoring,
+    confidence: float,
+) -> pd.DataFrame:
+    """One category's curve, or that of all, with the other scoring's r in further columns."""
+    configured, other = groups.scorings(scoring)
+    view = View(draws, experience, configured.column, category)
+    other_view = View(draws, experience, other.column, category)
+    other_r = other_view.curve(confidence).filter(regex="^r").add_suffix(other.name_suffix)
+    curve = view.curve(confidence).join(other_r)
+    return curve[curve["epochs"] > 0].assign(category=category or groups.ALL, unit=view.unit)
 
 
 def analyse(
@@ -20,19 +37,18 @@ def analyse(
     confidence: float,
     data: str,
 ) -> dict[str, pd.DataFrame]:
-    curves, (chosen, *_), (other, suffix, *_) = [], *groups.scorings(scoring)
-    for experiment, paths, experience, pooled in (
-        ("moderation", moderation, rated, [None]),
-        ("single_category", single_category, listed, []),
-    ):
-        draws = scores.load(paths)
-        for category in (*pooled, *draws[0].about.categories[1:]):
-            first, second = (
-                View(draws, experience, column, category) for column in (chosen, other)
-            )
-            curve = first.curve(confidence).join(
-                second.curve(confidence).filter(regex="^r").add_suffix(suffix)
-            )
-            where = {"experiment": experiment, "category": category or groups.ALL}
-            curves.append(curve[curve["epochs"] > 0].assign(**where, unit=first.unit, data=data))
-    return {"curve": groups.leading(pd.concat(curves), "experiment", "category")}
+    """`moderation` and `single_category` are the files of each experiment's population."""
+    curves = []
+
+    draws = scores.load(moderation)
+    for category in (None, *draws[0].about.object_categories):
+        curve = _curve(draws, rated, category, scoring, confidence)
+        curves.append(curve.assign(experiment="moderation"))
+
+    draws = scores.load(single_category)
+    for category in draws[0].about.object_categories:
+        curve = _curve(draws, listed, category, scoring, confidence)
+        curves.append(curve.assign(experiment="single_category"))
+
+    table = pd.concat(curves).assign(data=data)
+    return {"curve": groups.leading(table, "experiment", "category")}

@@ -1,67 +1,80 @@
-"""The population's draws of classes and splits, and the categories that each gives."""
+"""The categories that each of the population's draws makes of the data sets."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
 from perceptlab.base.streams import Identity, stream
-from perceptlab.io import arrays
+from perceptlab.models.expertise import saved
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.held_out import as_headline
-from perceptlab.models.expertise.projection import Projection
 from perceptlab.models.expertise.settings import Scaling
 from perceptlab.models.expertise.sources import Split, Vectors
+from perceptlab.models.expertise.training import Snapshot
+from perceptlab.papers.expertise.population import splits
 from perceptlab.papers.expertise.population.settings import Control
 
-
-def save(path: Path, draws: Iterable[Sequence[Split]]) -> None:
-    groups = (
-        (draw, {"roles": roles, **(projection._asdict() if projection else {})})
-        for draw, splits in enumerate(draws)
-        for roles, projection in splits
-    )
-    arrays.save(path, groups)
+# Each data set with its split in one draw, by name. The faces come first.
+SplitSets = dict[str, tuple[Vectors, Split]]
 
 
-def load(path: Path, wanted: Collection[int]) -> Iterator[tuple[int, list[Split]]]:
-    """Each wanted draw, with its split of each data set."""
-    for draw, groups in groupby(arrays.load(path, wanted.__contains__), lambda group: group[0]):
-        stored = (own for _, own in groups)
-        yield draw, [Split(own.pop("roles"), Projection(**own) if own else None) for own in stored]
+def controlled(category: Category, control: Control, identity: Identity) -> Category:
+    """The category with nothing left to learn or, with no `control`, as it is.
 
-
-def controlled(category: Category, control: Control, who: Identity) -> Category:
-    """The category with nothing left to learn. Fixed noise would give every draw the same luck."""
-    random = stream(*who, category.name)
+    `identity` should differ between draws: fixed noise would give them all the same luck.
+    """
+    random = stream(*identity, category.name)
     if control == "noise":
         return replace(category, inputs=random.normal(size=category.inputs.shape))
     if control == "shuffled_labels":
-        labels, trained = category.labels.copy(), category.roles == "train"
-        labels[trained] = random.permutation(labels[trained])
+        labels = category.labels.copy()
+        is_trained = category.roles == "train"
+        labels[is_trained] = random.permutation(labels[is_trained])
         return replace(category, labels=labels)
     return category
 
 
-def categories(
-    path: Path,
-    sets: Sequence[Vectors],
-    wanted: Collection[int],
-    scaling: Scaling,
-    control: Control,
-    seed: int,
-    tested: Sequence[Vectors] = (),
-) -> Iterator[tuple[int, list[Category]]]:
-    """Each wanted draw, with its training and test images of each data set.
+@dataclass
+class DrawnSets:
+    """The data sets, faces first, and the file of their splits in every draw.
 
-    Those among `tested` give the test images of the data set with their name.
+    Each of `test_sets` gives the test images of the data set with its name.
     """
-    changed = {own.name: own for own in tested}
-    for draw, splits in load(path, wanted):
-        drawn = (
-            as_headline(own, split, changed[own.name], scaling)
-            if own.name in changed
-            else own.category(split, scaling, whole=False)
-            for own, split in zip(sets, splits, strict=True)
-        )
-        yield draw, [controlled(category, control, (seed, "control", draw)) for category in drawn]
+
+    splits_file: Path
+    sets: Sequence[Vectors]
+    scaling: Scaling
+    control: Control
+    seed: int
+    test_sets: Sequence[Vectors] = ()
+
+    def __post_init__(self) -> None:
+        self.own_split = [dataset.has_own_split for dataset in self.sets]
+
+    def categories(self, wanted: Collection[int]) -> Iterator[tuple[int, list[Category]]]:
+        """Each wanted draw, with its training and test images of each data set."""
+        for draw, draw_splits in splits.load(self.splits_file, wanted):
+            identity = (self.seed, "control", draw)
+            categories = []
+            for dataset, split in zip(self.sets, draw_splits, strict=True):
+                category = self._category(dataset, split)
+                categories.append(controlled(category, self.control, identity))
+            yield draw, categories
+
+    def with_networks(self, path: Path) -> Iterator[tuple[int, SplitSets, Iterator[Snapshot]]]:
+        """Each draw among the networks saved at `path`, with its splits and its snapshots."""
+        by_draw = groupby(saved.load(path), key=lambda snapshot: snapshot.subjects[0]["draw"])
+        for draw, snapshots in by_draw:
+            _, draw_splits = next(splits.load(self.splits_file, [draw]))
+            split_sets = {
+                dataset.name: (dataset, split)
+                for dataset, split in zip(self.sets, draw_splits, strict=True)
+            }
+            yield draw, split_sets, snapshots
+
+    def _category(self, dataset: Vectors, split: Split) -> Category:
+        test_sets = {test_set.name: test_set for test_set in self.test_sets}
+        if dataset.name in test_sets:
+            return as_headline(dataset, split, test_sets[dataset.name], self.scaling)
+        return dataset.category(split, self.scaling, whole=False)

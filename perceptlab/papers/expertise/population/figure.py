@@ -10,25 +10,31 @@ _TITLES = {"moderation": "Experiment 1's abilities", "single_category": "Experim
 
 
 def draw(curve: pd.DataFrame) -> dict[str, Figure]:
+    """A panel for each experiment, with each category's r and its interval over the epochs."""
     figure, panels = style.panels(2, 2, 3, sharey=True)
     look = marks.looks(curve["category"])
     colours = dict(zip(look["hue_order"], look["palette"], strict=True))
-    for axes, (experiment, own) in zip(
-        panels, curve.groupby("experiment", sort=False), strict=True
-    ):
-        lines = {
-            "hue": "category",
-            "style": "category",
-            "style_order": look["hue_order"],
-            "dashes": False,
-        }
-        sns.lineplot(own, x="epochs", y="r", markevery=0.2, errorbar=None, ax=axes, **lines, **look)
-        for name, band in own.groupby("category", sort=False):
+    experiments = curve.groupby("experiment", sort=False)
+    for axes, (experiment, curves) in zip(panels, experiments, strict=True):
+        sns.lineplot(
+            curves,
+            x="epochs",
+            y="r",
+            markevery=0.2,
+            errorbar=None,
+            ax=axes,
+            hue="category",
+            style="category",
+            style_order=look["hue_order"],
+            dashes=False,
+            **look,
+        )
+        for category, band in curves.groupby("category", sort=False):
             axes.fill_between(
                 band["epochs"],
                 band["r_low"],
                 band["r_high"],
-                color=colours[name],
+                color=colours[category],
                 alpha=0.2,
                 linewidth=0,
             )

@@ -1,71 +1,97 @@
-"""The abilities and the experience of people, at given quantiles of their distributions."""
+"""The abilities and the experience of subjects, at given quantiles of their distributions."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from perceptlab.evidence.estimates import Array
 from perceptlab.models.expertise.subjects import epochs_on_objects, hidden_units, position_at
 from perceptlab.papers.expertise.groups import group_numbers
 from perceptlab.papers.expertise.population.settings import Ability, Experience, Listed
 
-_ENDLESS = 50_000
+_ENDLESS_SIZE = 50_000  # So many subjects stand for an endless cohort.
 
 
-def evenly(numbers: Array) -> Array:
-    """Quantiles that cover 0 to 1 evenly for any run of consecutive `numbers`."""
+class CohortExperience(NamedTuple):
+    """The experience of a cohort's subjects, who lie along the last axis."""
+
+    epochs: NDArray[np.int64]
+    rating: NDArray[np.float64]  # their experience as the analysis sees it
+    group: NDArray[np.intp]  # from 0
+
+
+def evenly(numbers: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Quantiles that cover 0 to 1 evenly for any run of consecutive `numbers`.
+
+    They advance in steps of the golden ratio.
+    """
     return np.asarray((0.5 + numbers * (math.sqrt(5) - 1) / 2) % 1)
 
 
-def hidden_at(quantiles: Array, ability: Ability) -> Array:
+def hidden_at(quantiles: NDArray[np.float64], ability: Ability) -> NDArray[np.int64]:
+    """The number of hidden units at each quantile of ability."""
     if isinstance(ability, Listed):
-        return np.array(ability.levels)[position_at(quantiles, len(ability.levels), ability.sd)]  # type: ignore[no-any-return]
+        positions = position_at(quantiles, len(ability.levels), ability.sd)
+        return np.asarray(np.array(ability.levels)[positions])
     cfmt = (ability.cfmt.mean + ability.cfmt.sd * ndtri(quantiles)).clip(*ability.cfmt.range)
     return np.asarray(hidden_units(cfmt, ability.hidden_per_cfmt))
 
 
-class People(NamedTuple):
-    epochs: Array
-    rating: Array  # their experience as the analysis sees it
-    group: Array  # from 0
-
-
 def group_count(experience: Experience) -> int:
-    return len(experience.levels) if isinstance(experience, Listed) else len(experience.edges) + 1
-
-
-def people_at(
-    quantiles: Array, errors: Array, experience: Experience, reliability: float
-) -> People:
-    """Each row is one cohort. `errors` are quantiles too, of the noise in the ratings."""
     if isinstance(experience, Listed):
-        place = position_at(quantiles, len(experience.levels), experience.sd)
-        epochs = np.array(experience.levels)[place]
-        return People(epochs, epochs, place)
-    normal, mapping = experience.experience, experience.mapping
-    rating = true = (normal.mean + normal.sd * ndtri(quantiles)).clip(*mapping.experience_range)
+        return len(experience.levels)
+    return len(experience.edges) + 1
+
+
+def cohorts_at(
+    quantiles: NDArray[np.float64],
+    error_quantiles: NDArray[np.float64],
+    experience: Experience,
+    reliability: float,
+) -> CohortExperience:
+    """The subjects at these quantiles of experience, and of the noise in their ratings.
+
+    Each row is one cohort. `reliability` is the share of the ratings' variance that is true.
+    """
+    if isinstance(experience, Listed):
+        positions = position_at(quantiles, len(experience.levels), experience.sd)
+        epochs = np.array(experience.levels)[positions]
+        return CohortExperience(epochs=epochs, rating=epochs, group=positions)
+
+    normal = experience.experience
+    unbounded = normal.mean + normal.sd * ndtri(quantiles)
+    true_rating = unbounded.clip(*experience.mapping.experience_range)
+    rating = true_rating
     if reliability < 1:
-        rating = true + ndtri(errors) * true.std(-1, keepdims=True) * math.sqrt(1 / reliability - 1)
-    return People(
-        epochs_on_objects(true, mapping), rating, group_numbers(rating, experience.edges) - 1
+        true_sd = true_rating.std(-1, keepdims=True)
+        rating = true_rating + ndtri(error_quantiles) * true_sd * math.sqrt(1 / reliability - 1)
+    return CohortExperience(
+        epochs=epochs_on_objects(true_rating, experience.mapping),
+        rating=rating,
+        group=group_numbers(rating, experience.edges) - 1,
     )
 
 
-def endless(experience: Experience, reliability: float = 1) -> People:
-    numbers = np.arange(_ENDLESS)
-    return people_at((numbers + 0.5) / _ENDLESS, evenly(numbers), experience, reliability)
+def endless_cohort(experience: Experience, reliability: float = 1) -> CohortExperience:
+    """A very large cohort at evenly spaced quantiles, which therefore has no luck."""
+    numbers = np.arange(_ENDLESS_SIZE)
+    quantiles = (numbers + 0.5) / _ENDLESS_SIZE
+    return cohorts_at(quantiles, evenly(numbers), experience, reliability)
 
 
-def group_epochs(experience: Experience) -> Array:
+def group_epochs(experience: Experience) -> NDArray[np.float64]:
     """The mean epochs of each group of an endless cohort. An empty group has NaN."""
-    epochs, _, group = endless(experience)
+    cohort = endless_cohort(experience)
     count = group_count(experience)
+    totals = np.bincount(cohort.group, weights=cohort.epochs, minlength=count)
+    sizes = np.bincount(cohort.group, minlength=count)
     with np.errstate(invalid="ignore"):
-        return np.bincount(group, epochs, count) / np.bincount(group, minlength=count)
+        return totals / sizes
 
 
-def nearest(levels: Array, epochs: Array) -> Array:
-    """The place of the tested level that is nearest to each number of epochs."""
-    return np.searchsorted((levels[1:] + levels[:-1]) / 2, epochs)
+def nearest_level(levels: NDArray[np.int64], epochs: NDArray[np.number]) -> NDArray[np.intp]:
+    """The index of the tested level that is nearest to each number of epochs."""
+    midpoints = (levels[1:] + levels[:-1]) / 2
+    return np.searchsorted(midpoints, epochs)

@@ -1,46 +1,52 @@
 """The scores of one draw's networks, at each level of experience."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from perceptlab.evidence.estimates import Array
 from perceptlab.io import arrays
 
 
-class About(NamedTuple):
-    """The lists are by category, with the faces first."""
+class Description(NamedTuple):
+    """What was tested in a draw. The last four lists are by category, with the faces first."""
 
     draw: int
-    epochs: list[int]
+    epochs: list[int]  # at each level
     categories: list[str]
     chance: list[float]
     nearest: list[float]  # the nearest class mean's accuracy
-    own_split: list[bool]
+    own_split: list[bool]  # whether the data set brings a split, which every draw then shares
+
+    @property
+    def object_categories(self) -> list[str]:
+        return self.categories[1:]
 
 
-class Draw(NamedTuple):
-    about: About
-    scores: dict[str, Array]  # each as network x level x object category
+class ScoredDraw(NamedTuple):
+    about: Description
+    scores: dict[str, NDArray[np.float32]]  # each as network x level x object category
 
 
-def save(path: Path, draws: Iterable[Draw]) -> None:
+def save(path: Path, draws: Iterable[ScoredDraw]) -> None:
     arrays.save(path, draws)
 
 
-def load(paths: Sequence[Path]) -> list[Draw]:
-    """From any number of jobs, which may each hold a part of a draw."""
-    parts = [Draw(About(*about), scores) for path in paths for about, scores in arrays.load(path)]
-    parts.sort(key=lambda part: part.about.draw)
-    return list(_joined(parts))
+def load(paths: Sequence[Path]) -> list[ScoredDraw]:
+    """The draws in order, from the files of any number of jobs. A job may hold part of a draw."""
+    parts_by_draw = defaultdict(list)
+    for path in paths:
+        for fields, scores in arrays.load(path):
+            description = Description(*fields)
+            parts_by_draw[description.draw].append(ScoredDraw(description, scores))
+    return [_join(parts_by_draw[draw]) for draw in sorted(parts_by_draw)]
 
 
-def _joined(parts: Iterable[Draw]) -> Iterator[Draw]:
-    for _, grouped in groupby(parts, lambda part: part.about.draw):
-        first, *_ = own = list(grouped)
-        yield Draw(
-            first.about, {n: np.concatenate([p.scores[n] for p in own]) for n in first.scores}
-        )
+def _join(parts: Sequence[ScoredDraw]) -> ScoredDraw:
+    """One draw, with the networks of all its parts."""
+    first = parts[0]
+    scores = {name: np.concatenate([part.scores[name] for part in parts]) for name in first.scores}
+    return ScoredDraw(first.about, scores)

@@ -32,7 +32,7 @@ class Tested(Section):
 
 
 class Rated(Section):
-    """Epochs from a normal rating of experience, which also sorts people into groups."""
+    """Epochs from a normal rating of experience, which also sorts subjects into groups."""
 
     experience: Normal
     mapping: Mapping
@@ -44,10 +44,10 @@ Experience = Rated | Listed
 
 
 class Run(Section):
-    """One job's networks. Each piece is a draw, and where its networks' numbers start and stop."""
+    """The networks that one job trains."""
 
     name: str
-    pieces: list[tuple[int, int, int]]
+    pieces: list[tuple[int, int, int]]  # a draw, and where its networks' numbers start and stop
     ability: Ability
     most_epochs: int
     saved_epochs: list[int]

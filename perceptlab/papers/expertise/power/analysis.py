@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import ndtri
 
 from perceptlab.base.streams import stream
 from perceptlab.evidence.claims import Scorecard
-from perceptlab.evidence.estimates import Array
 from perceptlab.evidence.settings import Instrument
 from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups, published
@@ -22,43 +22,101 @@ from perceptlab.papers.expertise.population.settings import Rated
 from perceptlab.papers.expertise.population.view import View
 from perceptlab.papers.expertise.power.settings import Power
 
-TESTS = ("interaction", "trend", "strict_order")
+
+class PowerRow(TypedDict):
+    """How often one test shows the effect in cohorts of `n`."""
+
+    design: str
+    rating_reliability: float
+    test: str
+    n: int
+    power: float
+    monte_carlo_error: float
+    cohorts: int
+    pool: int  # the number of networks that the cohorts are resampled from
+
+
+def _monte_carlo_error(detection: finite.Detection) -> float:
+    """The standard error of the power: that seen over the draws, or that expected, if larger."""
+    shown = detection.shown
+    variance_over_draws = shown.mean(axis=1).var(ddof=1) / len(shown)
+
+    smoothed_power = (shown.sum() + 0.5) / (shown.size + 1)  # So that 0 of n has an error too.
+    binomial_variance = smoothed_power * (1 - smoothed_power) / shown.size
+    # The pool's luck shifts every cohort's z alike, which moves the power by the normal density.
+    squared_density = math.exp(-(ndtri(smoothed_power) ** 2)) / (2 * math.pi)
+    pool_variance = squared_density * detection.pool_luck
+    return math.sqrt(max(variance_over_draws, binomial_variance + pool_variance))
 
 
 def power_rows(
-    view: View, design: str, settings: Power, level: float, seed: int
-) -> Iterator[dict[str, Any]]:
+    view: View, design: str, settings: Power, confidence: float, seed: int
+) -> Iterator[PowerRow]:
+    """A row for each reliability of the ratings, each sample size and each test."""
     pool = sum(len(draw.scores["face_accuracy"]) for draw in view.draws)
     for reliability, size in product(settings.rating_reliability, settings.sample_sizes):
         random = stream(seed, "power", design, str(reliability), size)
-        found = finite.resample(view, size, settings.cohorts, level, random, reliability)
-        for test in TESTS:
-            shown = getattr(found, test)
-            steadied = (shown.sum() + 0.5) / (shown.size + 1)  # So that 0 of n has an error too.
-            # The pool's own luck shifts every cohort's z alike.
-            from_pool = math.exp(-(ndtri(steadied) ** 2)) / (2 * math.pi) * found.pool_luck[test]
-            over_draws = shown.mean(axis=1).var(ddof=1) / len(shown)
-            yield {
+        findings = finite.resample(view, size, settings.cohorts, confidence, random, reliability)
+        detections = {
+            "interaction": findings.interaction,
+            "trend": findings.trend,
+            "strict_order": findings.strict_order,
+        }
+        for test, detection in detections.items():
+            yield PowerRow(
+                design=design,
+                rating_reliability=reliability,
+                test=test,
+                n=size,
+                power=detection.shown.mean(),
+                monte_carlo_error=_monte_carlo_error(detection),
+                cohorts=detection.shown.size,
+                pool=pool,
+            )
+
+
+def size_for(sizes: NDArray[np.int64], power: NDArray[np.float64], target: float) -> float:
+    """Where power first reaches `target`, interpolated in log n. NaN if it never does."""
+    reached = power >= target
+    if not reached.any():
+        return math.nan
+    first = int(reached.argmax())
+    crossing = slice(max(first - 1, 0), first + 1)
+    log_size = np.interp(target, power[crossing], np.log(sizes[crossing]))
+    return round(math.exp(log_size))
+
+
+def _needed_sizes(power_table: pd.DataFrame, target: float, confidence: float) -> pd.DataFrame:
+    """The size at which each curve reaches `target`, with bounds from its Monte Carlo error."""
+    z = ndtri((1 + confidence) / 2)
+    significance_tests = power_table[power_table["test"] != "strict_order"]
+    curves = significance_tests.groupby(["design", "rating_reliability", "test"], sort=False)
+
+    rows = []
+    for (design, reliability, test), curve in curves:
+        sizes = curve["n"].to_numpy()
+        power = curve["power"].to_numpy()
+        margin = z * curve["monte_carlo_error"].to_numpy()
+        needed = size_for(sizes, power, target)
+        if power[0] >= target:
+            reason = f"reached at {sizes[0]}, the smallest size tried"
+        elif math.isnan(needed):
+            reason = f"not reached by {sizes[-1]}"
+        else:
+            reason = ""
+        rows.append(
+            {
                 "design": design,
                 "rating_reliability": reliability,
                 "test": test,
-                "n": size,
-                "power": shown.mean(),
-                "monte_carlo_error": math.sqrt(
-                    max(over_draws, steadied * (1 - steadied) / shown.size + from_pool)
-                ),
-                "cohorts": shown.size,
-                "pool": pool,
+                "power": target,
+                "n": needed,
+                "low": size_for(sizes, power + margin, target),
+                "high": size_for(sizes, power - margin, target),
+                "reason": reason,
             }
-
-
-def size_for(sizes: Array, power: Array, target: float) -> float:
-    """Where power first reaches `target`, interpolated in log n. NaN if it never does."""
-    if not (power >= target).any():
-        return math.nan
-    first = int((power >= target).argmax())
-    span = slice(max(first - 1, 0), first + 1)
-    return round(math.exp(np.interp(target, power[span], np.log(sizes[span]))))
+        )
+    return pd.DataFrame(rows)
 
 
 def analyse(
@@ -73,31 +131,26 @@ def analyse(
     progress: Callable[[str], object],
     top_up: Sequence[Path] = (),
 ) -> dict[str, pd.DataFrame]:
-    draws, card, rows = scores.load([*population, *top_up]), Scorecard("expertise", data, ""), []
-    for category in (None, *draws[0].about.categories[1:]):
-        view, design = (
-            View(draws, experience, f"object_{scoring}", category),
-            f"{category} alone" if category else groups.ALL,
-        )
+    """Power over all categories and for each alone. `top_up` adds networks to the same draws."""
+    draws = scores.load([*population, *top_up])
+    card = Scorecard("expertise", data, "")
+
+    rows: list[PowerRow] = []
+    for category in (None, *draws[0].about.object_categories):
+        design = f"{category} alone" if category else groups.ALL
+        view = View(draws, experience, f"object_{scoring}", category)
         judge = Judge(card, view, confidence, limits, published.SUBJECTS["moderation"], seed)
         judge.interaction(
             f"power_{design}",
             f"With enough subjects, the interaction shows for {design}",
-            "expected",
+            published="expected",
         )
-        rows += list(power_rows(view, design, settings, confidence, seed))
+        rows.extend(power_rows(view, design, settings, confidence, seed))
         progress(f"Resampled {design}.")
 
-    power, needed = pd.DataFrame(rows), []
-    keys, target = ["design", "rating_reliability", "test"], settings.target
-    for _, part in power[power["test"] != "strict_order"].groupby(keys, sort=False):
-        sizes, shown, error = (
-            part[name].to_numpy() for name in ("n", "power", "monte_carlo_error")
-        )
-        reach = ndtri((1 + confidence) / 2) * error
-        curves = {"n": shown, "low": shown + reach, "high": shown - reach}
-        found = {name: size_for(sizes, curve, target) for name, curve in curves.items()}
-        reason = f"not reached by {sizes[-1]}" if math.isnan(found["n"]) else ""
-        reason = f"reached at {sizes[0]}, the smallest size tried" if shown[0] >= target else reason
-        needed.append({**part.iloc[0][keys].to_dict(), "power": target, **found, "reason": reason})
-    return {"power": power, "needed": pd.DataFrame(needed), "claims": card.table()}
+    power_table = pd.DataFrame(rows)
+    return {
+        "power": power_table,
+        "needed": _needed_sizes(power_table, settings.target, confidence),
+        "claims": card.table(),
+    }

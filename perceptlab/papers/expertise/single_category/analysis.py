@@ -4,19 +4,19 @@ import pandas as pd
 
 from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups
-from perceptlab.papers.expertise.comparison import Comparison, both_scorings
+from perceptlab.papers.expertise.comparison import Comparison
 
 
 def analyse(
     scores: pd.DataFrame, epochs: list[int], scoring: Scoring, confidence: float, data: str
 ) -> dict[str, pd.DataFrame]:
+    """Each category's regression at each number of `epochs`."""
     scores = groups.with_scoring(scores, scoring)
-    tables = (
-        both_scorings(Comparison(part, epochs, confidence, by="epochs"), scoring).assign(
-            category=str(name)
-        )
-        for name, part in scores.groupby("category", sort=False)
-    )
+    tables = []
+    for category, cohort in scores.groupby("category", sort=False):
+        comparison = Comparison(cohort, epochs, confidence, by="epochs")
+        table = comparison.table_with_other_scoring(scoring)
+        tables.append(table.assign(category=str(category)))
     return {
         "subjects": groups.leading(scores, "category", "subject"),
         "regression": groups.leading(pd.concat(tables), "category").assign(data=data),

@@ -5,14 +5,29 @@ from pathlib import Path
 import pandas as pd
 
 from perceptlab.evidence.claims import Scorecard, outcomes
-from perceptlab.evidence.estimates import Estimate
 from perceptlab.evidence.settings import Instrument
 from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups, published
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import Listed
-from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.population.view import End, View
+
+
+def _judge_category(
+    judge: Judge, category: str, published_r2: float | None, r2_margin: float
+) -> None:
+    judge.trend(
+        f"single_trend_{category}",
+        f"Exp. 2: the correlation rises with experience for {category}",
+        published="rises",
+    )
+    judge.order(
+        f"single_order_{category}", f"Exp. 2: the levels rise in strict order for {category}"
+    )
+    if published_r2 is not None:
+        claim = f"Exp. 2: R² at the most epochs on {category} is near the published one"
+        judge.r2(f"single_r2_{category}", claim, End.MOST, published_r2, r2_margin)
 
 
 def analyse(
@@ -28,29 +43,33 @@ def analyse(
     data: str,
 ) -> dict[str, pd.DataFrame]:
     """`subjects` is the size of the cohorts that are shown against the population."""
-    draws, card, tables = scores.load(population), Scorecard("expertise", data, ""), []
-    size, found = published.SUBJECTS["single_category"], dict[str, Estimate]()
-    for name in draws[0].about.categories[1:]:
-        value = published.single_category_r2(stand_ins[name], experience.levels[-1])
-        for column, suffix, how, primary in groups.scorings(scoring):
-            view = View(draws, experience, column, name)
-            judge = Judge(card, view, confidence, limits, size, seed, suffix, how, primary)
-            judge.trend(
-                f"single_trend_{name}",
-                f"Exp. 2: the correlation rises with experience for {name}",
-                "rises",
+    draws = scores.load(population)
+    card = Scorecard("expertise", data, "")
+
+    group_tables = []
+    estimates = {}
+    for category in draws[0].about.object_categories:
+        published_r2 = published.single_category_r2(stand_ins[category], experience.levels[-1])
+        for scored in groups.scorings(scoring):
+            view = View(draws, experience, scored.column, category)
+            judge = Judge(
+                card,
+                view,
+                confidence,
+                limits,
+                published.SUBJECTS["single_category"],
+                seed,
+                name_suffix=scored.name_suffix,
+                claim_suffix=scored.claim_suffix,
+                primary=scored.primary,
             )
-            judge.order(
-                f"single_order_{name}", f"Exp. 2: the levels rise in strict order for {name}"
-            )
-            if value:
-                claim = f"Exp. 2: R² at the most epochs on {name} is near the published one"
-                judge.r2(f"single_r2_{name}", claim, -1, value, r2_margin)
-            if primary:
-                tables.append(judge.groups(subjects).assign(category=name))
-                found |= {f"Exp. 2, {name}: {k}": v for k, v in view.outcomes(confidence).items()}
+            _judge_category(judge, category, published_r2, r2_margin)
+            if scored.primary:
+                group_tables.append(judge.group_table(subjects).assign(category=category))
+                for name, estimate in view.outcomes(confidence).items():
+                    estimates[f"Exp. 2, {category}: {name}"] = estimate
     return {
-        "outcomes": outcomes(found),
-        "population": groups.leading(pd.concat(tables), "category"),
+        "outcomes": outcomes(estimates),
+        "population": groups.leading(pd.concat(group_tables), "category"),
         "claims": card.table(),
     }
