@@ -34,7 +34,7 @@ class Detection(NamedTuple):
 class Findings(NamedTuple):
     """What the resampled cohorts find."""
 
-    r: NDArray[np.float64]  # draw x cohort x group
+    r: NDArray[np.floating]  # draw x cohort x group
     interaction: Detection
     trend: Detection
     strict_order: Detection
@@ -43,11 +43,11 @@ class Findings(NamedTuple):
 class _Statistics(NamedTuple):
     """Each cohort's estimates, and the low ends of their intervals."""
 
-    r: NDArray[np.float64]  # with the groups along the last axis
-    interaction: NDArray[np.float64]
-    interaction_low: NDArray[np.float64]
-    trend: NDArray[np.float64]
-    trend_low: NDArray[np.float64]
+    r: NDArray[np.floating]  # with the groups along the last axis
+    interaction: NDArray[np.floating]
+    interaction_low: NDArray[np.floating]
+    trend: NDArray[np.floating]
+    trend_low: NDArray[np.floating]
 
 
 def resample(
@@ -121,7 +121,7 @@ def _resample_draw(
 
 def _combine(
     parts: Sequence[_Statistics],
-    join: Callable[[Sequence[NDArray[np.float64]]], NDArray[np.float64]],
+    join: Callable[[Sequence[NDArray[np.floating]]], NDArray[np.floating]],
 ) -> _Statistics:
     """Join the parts field by field."""
     fields = [join(arrays) for arrays in zip(*parts, strict=True)]
@@ -183,7 +183,7 @@ def _luck(view: View, endless: Endless) -> tuple[Effects, Effects]:
     return Effects(*luck), Effects(*shared_variance)
 
 
-def _relative_variance(variance: NDArray[np.float64], values: NDArray[np.float64]) -> float:
+def _relative_variance(variance: NDArray[np.floating], values: NDArray[np.floating]) -> float:
     """`variance` over the variance of `values` (draw x cohort x ...) within a draw.
 
     If there are several, as with the steps between groups, this is the largest.

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtri
 
 from perceptlab.models.expertise.subjects import epochs_on_objects, hidden_units, position_at
@@ -91,7 +91,7 @@ def group_epochs(experience: Experience) -> NDArray[np.float64]:
         return totals / sizes
 
 
-def nearest_level(levels: NDArray[np.int64], epochs: NDArray[np.number]) -> NDArray[np.intp]:
+def nearest_level(levels: NDArray[np.int64], epochs: ArrayLike) -> NDArray[np.intp]:
     """The index of the tested level that is nearest to each number of epochs."""
     midpoints = (levels[1:] + levels[:-1]) / 2
-    return np.searchsorted(midpoints, epochs)
+    return np.asarray(np.searchsorted(midpoints, epochs))
