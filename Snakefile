@@ -2,104 +2,112 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 
+from perceptlab.planning import variants
+from perceptlab.planning.cases import each
+from perceptlab.planning.check import STUDIES
+from perceptlab.planning.expertise import datasets
+from perceptlab.planning.receipts import Receipt
+from perceptlab.planning.rules import needs
+
 # The defaults come from beside this file. A config.yaml in the working directory lies over them.
 if Path("config.yaml").exists():
 
     configfile: "config.yaml"
 
 
-include: "rules/common.smk"
+include: "rules/common/plan.smk"
+include: "rules/common/templates.smk"
 
 
 # Each target, with the sections of the config that it reads. The rule files add its results.
-EXPERTISE = results.target("expertise", "expertise")
-PICTURES = results.target("pictures", "cost")
-COST = results.target("cost", "cost", parts=[PICTURES])
-ALL = results.target("all", "expertise", "cost", parts=[EXPERTISE, COST])
-FOLLOW_UPS = results.target("follow_ups", "expertise")
-POWER = results.target("power", "expertise", "power")
-CHECK = results.target("check", "expertise", "cost")
-ROBUSTNESS = results.target("robustness", "expertise", "cost", "robustness")
+plan.add_target("expertise", reads=["expertise"])
+plan.add_target("pictures", reads=["cost"])
+plan.add_target("cost", reads=["cost"], includes=["pictures"])
+plan.add_target("all", reads=["expertise", "cost"], includes=["expertise", "cost"])
+plan.add_target("follow_ups", reads=["expertise"])
+plan.add_target("power", reads=["expertise", "power"])
+plan.add_target("check", reads=["expertise", "cost"])
+plan.add_target("robustness", reads=["expertise", "cost", "robustness"])
 
 
-include: "rules/templates.smk"
-# Expertise: the shared stages, then the experiments.
-include: "rules/datasets.smk"
-include: "rules/front_ends.smk"
-include: "rules/features.smk"
-include: "rules/networks.smk"
-include: "rules/population.smk"
-include: "rules/moderation.smk"
-include: "rules/single_category.smk"
-include: "rules/representation.smk"
-include: "rules/learning_curves.smk"
-include: "rules/description.smk"
-include: "rules/conditions.smk"
-include: "rules/fit.smk"
-include: "rules/exports.smk"
-include: "rules/basic_level.smk"
-include: "rules/memory.smk"
-include: "rules/power.smk"
+# Expertise. A file comes after those whose outputs it reads, and claims are listed in this order.
+include: "rules/models/datasets.smk"
+include: "rules/models/front_ends.smk"
+include: "rules/models/pca.smk"
+include: "rules/models/networks.smk"
+include: "rules/lab/participants.smk"
+include: "rules/papers/population.smk"
+include: "rules/papers/moderation.smk"
+include: "rules/papers/single_category.smk"
+include: "rules/papers/representation.smk"
+include: "rules/papers/learning_curves.smk"
+include: "rules/papers/description.smk"
+include: "rules/lab/conditions.smk"
+include: "rules/lab/fit.smk"
+include: "rules/lab/exports.smk"
+include: "rules/papers/basic_level.smk"
+include: "rules/papers/memory.smk"
+include: "rules/papers/power.smk"
 # Cost.
-include: "rules/patterns.smk"
-include: "rules/pictures.smk"
-include: "rules/behaviour.smk"
+include: "rules/papers/patterns.smk"
+include: "rules/lab/pictures.smk"
+include: "rules/lab/behaviour.smk"
 # Both.
-include: "rules/check.smk"
-include: "rules/robustness.smk"
-include: "rules/pages.smk"
-include: "rules/publish.smk"
+include: "rules/papers/robustness.smk"
+include: "rules/report/check.smk"
+include: "rules/report/pages.smk"
+include: "rules/report/publish.smk"
 
 
 rule all:
     """Both studies, the scorecard and the report."""
     default_target: True
     input:
-        results.receipt(rules.publish.output.receipt, "all"),
+        Receipt(rules.publish.output.receipt, "all"),
 
 
 rule expertise:
     """Does experience tie face recognition to object recognition?"""
     input:
-        results.receipt(rules.publish.output.receipt, "expertise"),
+        Receipt(rules.publish.output.receipt, "expertise"),
 
 
 rule cost:
     """Do bees prefer what is cheap to encode?"""
     input:
-        results.receipt(rules.publish.output.receipt, "cost"),
+        Receipt(rules.publish.output.receipt, "cost"),
 
 
 rule pictures:
     """Only your own pictures, choices and ratings, without the cost paper's experiments."""
     input:
-        plan.for_main(rules.measure_pictures.output.measures),
-        results.receipt(rules.publish.output.receipt, "pictures"),
+        needs(rules.measure_pictures.output.measures),
+        Receipt(rules.publish.output.receipt, "pictures"),
 
 
 rule robustness:
     """Every claim under each variant of the config."""
     input:
-        results.receipt(rules.publish.output.receipt, "robustness"),
+        Receipt(rules.publish.output.receipt, "robustness"),
 
 
 rule power:
     """How many participants a human study needs."""
     input:
-        results.receipt(rules.publish.output.receipt, "power"),
+        Receipt(rules.publish.output.receipt, "power"),
 
 
 rule follow_ups:
     """The basic-level control and the memory test."""
     input:
-        results.receipt(rules.publish.output.receipt, "follow_ups"),
+        Receipt(rules.publish.output.receipt, "follow_ups"),
 
 
 rule check:
     """Only read your sources, and say what was passed over."""
     input:
-        receipt=results.receipt(rules.publish.output.receipt, "check"),
-        words=plan.for_main(rules.check_inputs.output.words, each("study", reading.STUDIES)),
+        receipt=Receipt(rules.publish.output.receipt, "check"),
+        words=needs(rules.check_inputs.output.words, each("study", STUDIES)),
     log:
         "logs/check.log",
     localrule: True
@@ -112,8 +120,8 @@ rule check:
 rule downloads:
     """Only fetch the data sets and models, for clusters whose nodes have no network."""
     input:
-        plan.for_main(ARCHIVE, variants.every, datasets.every),
-        plan.for_main(WEIGHTS.download, variants.every),
+        needs(ARCHIVE, variants.every, datasets.every),
+        needs(WEIGHTS.download, variants.every),
 
 
 rule clean:
@@ -129,3 +137,6 @@ rule clean:
         ),
     script:
         "scripts/clean.py"
+
+
+plan.read_rules(workflow.rules)

@@ -18,21 +18,33 @@ downloads and clean. --verbose shows Snakemake's full output.
 All other arguments go to Snakemake: see `snakemake --help`. The bundled presets/quick.yaml,
 real.yaml, deep.yaml and authors.yaml, and profiles/slurm, can be named from any folder.
 """
-_TARGETS = "all expertise cost pictures robustness power follow_ups check downloads clean".split()  # noqa: SIM905
+_TARGETS = [
+    "all",
+    "expertise",
+    "cost",
+    "pictures",
+    "robustness",
+    "power",
+    "follow_ups",
+    "check",
+    "downloads",
+    "clean",
+]
 
 
-def _example(study: str) -> None:
+def _write_example(study: str) -> None:
     from perceptlab import examples
 
     if study not in ("expertise", "cost"):
         sys.exit("Error: write `perceptlab example expertise` or `perceptlab example cost`.")
-    if (folder := Path("example")).exists():
+    folder = Path("example")
+    if folder.exists():
         sys.exit("Error: the folder `example` is already here. Move it away first.")
     getattr(examples, study)(folder)
     print("Wrote", ", ".join(map(str, sorted(folder.iterdir()))))
 
 
-def _init() -> None:
+def _write_starter() -> None:
     try:
         with Path("config.yaml").open("xb") as file:
             file.write((PACKAGE / "starter.yaml").read_bytes())
@@ -41,24 +53,28 @@ def _init() -> None:
     print("Wrote config.yaml. Edit it, then run: perceptlab --cores 2")
 
 
-def _bundled(argument: str) -> str:
+def _with_bundled_path(argument: str) -> str:
+    """A shipped preset or profile can be named from any folder that has none of that name."""
     option, equals, name = argument.rpartition("=")
-    shipped = name.startswith(("presets/", "profiles/")) and (WORKFLOW / name).exists()
-    return f"{option}{equals}{WORKFLOW / name}" if shipped and not Path(name).exists() else argument
+    is_shipped = name.startswith(("presets/", "profiles/")) and (WORKFLOW / name).exists()
+    if is_shipped and not Path(name).exists():
+        return f"{option}{equals}{WORKFLOW / name}"
+    return argument
 
 
 def _refuse_misspelt(arguments: list[str]) -> None:
-    for word in takewhile(lambda own: not own.startswith("-"), arguments):
-        if word not in _TARGETS and (close := get_close_matches(word.lower(), _TARGETS, 1, 0.8)):
+    for word in takewhile(lambda argument: not argument.startswith("-"), arguments):
+        close = get_close_matches(word.lower(), _TARGETS, n=1, cutoff=0.8)
+        if close and word not in _TARGETS:
             sys.exit(f"Error: there is no target '{word}'. Did you mean '{close[0]}'?")
 
 
 def main() -> None:
     arguments = sys.argv[1:]
     if arguments == ["init"]:
-        _init()
+        _write_starter()
     elif arguments[:1] == ["example"]:
-        _example(" ".join(arguments[1:]))
+        _write_example(" ".join(arguments[1:]))
     elif arguments in ([], ["-h"], ["--help"]):
         print(_USAGE, end="")
     elif arguments == ["--version"]:
@@ -67,4 +83,4 @@ def main() -> None:
         _refuse_misspelt(arguments)
         from snakemake.cli import main as snakemake
 
-        snakemake(["--snakefile", str(WORKFLOW / "Snakefile"), *map(_bundled, arguments)])
+        snakemake(["--snakefile", str(WORKFLOW / "Snakefile"), *map(_with_bundled_path, arguments)])

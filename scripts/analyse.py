@@ -1,3 +1,5 @@
+"""Write the tables that a module's function `analyse` returns."""
+
 from _job import Job
 
 from typing import Any
@@ -8,4 +10,5 @@ from perceptlab.io.tables import writer
 snakemake: Any
 
 with Job(snakemake) as job:
-    writer.write_all(job.output, call(job, "analyse"))
+    tables = call(job, "analyse")
+    writer.write_all(job.output, tables)

@@ -1,3 +1,5 @@
+"""Free the files of work/ that this config does not use."""
+
 import _job  # noqa: F401
 
 import sys
@@ -11,5 +13,6 @@ snakemake: Any
 if any(Path(".snakemake/locks").glob("*.lock")):  # With no files, this rule takes none itself.
     sys.exit("Error: another run is going on here. Run `clean` alone, after --unlock if it died.")
 freed = remove_unused(set(snakemake.params.keys_in_use))
-print(text := f"Freed {freed / 1e6:,.0f} MB that this config does not use.")
+text = f"Freed {freed / 1e6:,.0f} MB that this config does not use."
+print(text)
 Path(snakemake.log[0]).write_text(f"{text}\n")

@@ -1,3 +1,5 @@
+"""Save the figures that a module's function `draw` returns."""
+
 from _job import Job
 
 from typing import Any
@@ -10,4 +12,5 @@ snakemake: Any
 
 with Job(snakemake) as job:
     style.use(job.setting("figures", Figures))
-    style.save_all(job.output, call(job, "draw", "figures", "data"), job.setting("data", str))
+    figures = call(job, "draw", script_settings=["figures", "data"])
+    style.save_all(job.output, figures, job.setting("data", str))

@@ -1,3 +1,5 @@
+"""Copy a target's files to results/, and write a receipt for them."""
+
 from _job import Job
 
 import json
@@ -9,6 +11,5 @@ from perceptlab.planning.publishing import publish
 snakemake: Any
 
 with Job(snakemake) as job:
-    copies, ours = job.setting("copies", dict[Path, Path]), job.setting("globs", list[str])
-    receipt = publish(copies, ours)
+    receipt = publish(job.setting("copies", dict[Path, Path]), job.setting("globs", list[str]))
     job.output["receipt"].write_text(json.dumps(receipt))

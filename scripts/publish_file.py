@@ -1,3 +1,5 @@
+"""Copy one file to results/."""
+
 import _job  # noqa: F401
 
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Write down a target's config, package versions and input checksums."""
+
 from _job import Job
 
 from typing import Any
@@ -14,14 +16,14 @@ with Job(snakemake) as job:
     config = job.setting("config", dict[str, Any])
     text = yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None)
     job.output["config"].write_text(text, "utf-8")
-    versions, checksums = (job.setting(name, dict[str, str]) for name in ("versions", "checksums"))
-    for url, archive in zip(
-        job.setting("urls", list[str]), job.inputs.get("archives", []), strict=True
-    ):
+
+    versions = job.setting("versions", dict[str, str])
+    table = pd.DataFrame(versions.items(), columns=["package", "version"])
+    writer.write(job.output["versions"], table)
+
+    checksums = job.setting("checksums", dict[str, str])
+    urls = job.setting("urls", list[str])
+    for url, archive in zip(urls, job.inputs.get("archives", []), strict=True):
         checksums[url] = sha256(archive)
-    writer.write(
-        job.output["versions"], pd.DataFrame(versions.items(), columns=["package", "version"])
-    )
-    writer.write(
-        job.output["inputs"], pd.DataFrame(checksums.items(), columns=["name", "checksum"])
-    )
+    table = pd.DataFrame(checksums.items(), columns=["name", "checksum"])
+    writer.write(job.output["inputs"], table)

@@ -35,11 +35,13 @@ from perceptlab.papers.expertise.single_category.settings import SingleCategory
 from perceptlab.plots.settings import Figures
 
 
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
 class Expertise(Section):
     faces: Text
-    objects: Annotated[
-        list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v), Field(min_length=1)
-    ]
+    objects: Annotated[list[Text], BeforeValidator(_as_list), Field(min_length=1)]
     participants: Text | None
     columns: Columns
     scales: Scales

@@ -2,41 +2,55 @@
 
 from perceptlab.base.notes import Note
 from perceptlab.models.expertise.settings import Sample
+from perceptlab.planning.cases import Case
 from perceptlab.planning.cost import pictures
-from perceptlab.planning.expertise import cohorts, datasets
-from perceptlab.planning.results import target_of
-from perceptlab.planning.stages import Case
+from perceptlab.planning.expertise import cohorts, datasets, sources
+from perceptlab.planning.targets import target_of
 
 STUDIES = "expertise", "cost"
 
 
 def studies(case: Case) -> list[Case]:
-    """Those whose own inputs the target reads."""
-    read = target_of(case).sections
-    return [case.at(study=name) for name in STUDIES if name in read]
+    """Those whose inputs the target reads."""
+    sections = target_of(case).sections
+    return [case.at(study=name) for name in STUDIES if name in sections]
 
 
-def own_sets(case: Case) -> list[Case]:
-    chosen = datasets.every(case) if case["study"] == "expertise" else []
-    return [one for one in chosen if datasets.source(one).kind != "generated"]
+def read_datasets(case: Case) -> list[Case]:
+    """The data sets of this study that are read, not generated."""
+    if case["study"] != "expertise":
+        return []
+    return [dataset for dataset in datasets.every(case) if not datasets.is_generated(dataset)]
 
 
-def own_conditions(case: Case) -> list[Case]:
+def dataset_names(case: Case) -> list[str]:
+    return [dataset["dataset"] for dataset in read_datasets(case)]
+
+
+def listed_conditions(case: Case) -> list[Case]:
+    """Each of those data sets under each condition that its manifest lists."""
     return [
-        one.at(condition=name) for one in own_sets(case) for name in datasets.own_conditions(one)
+        dataset.at(condition=name)
+        for dataset in read_datasets(case)
+        for name in sources.listed_conditions(dataset)
     ]
 
 
-def has_pictures(case: Case) -> bool:
-    return case["study"] == "cost" and bool(case.config.cost.images)
-
-
 def sample(case: Case) -> Sample | None:
-    return case.config.expertise.sample if own_sets(case) else None
+    return case.config.expertise.sample if read_datasets(case) else None
+
+
+def has_pictures(case: Case) -> bool:
+    return case["study"] == "cost" and pictures.given(case)
+
+
+def picture_checksums(case: Case) -> dict[str, str]:
+    return pictures.checksums(case) if has_pictures(case) else {}
 
 
 def notes(case: Case) -> list[Note]:
-    """Those that planning has come by."""
+    """Those that planning has come by. The jobs that read the sources have the rest."""
     if case["study"] == "cost":
         return pictures.notes(case) if has_pictures(case) else []
-    return [*(note for one in own_sets(case) for note in datasets.notes(one)), *cohorts.notes(case)]
+    of_datasets = [note for dataset in read_datasets(case) for note in sources.notes(dataset)]
+    return [*of_datasets, *cohorts.notes(case)]

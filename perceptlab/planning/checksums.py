@@ -31,18 +31,20 @@ def write_cache(path: Path, content: Any) -> None:
 class Checksums:
     def __init__(self, store: Path) -> None:
         self._store = store.absolute()
-        self._known: dict[str, list[str]] = read_cache(store)
+        self._known: dict[str, list[str]] = read_cache(store)  # state and checksum, by path
         self._changed = False
         atexit.register(self._save)
 
     def of(self, path: Path) -> str:
-        state, name = digests.state(path), str(path)
-        if self._known.get(name, [""])[0] == state:
-            return self._known[name][1]
-        settled = time.time_ns() - path.stat().st_ctime_ns > _SETTLED_NS
+        state = digests.state(path)
+        known_state, checksum = self._known.get(str(path), ["", ""])
+        if known_state == state:
+            return checksum
+        is_settled = time.time_ns() - path.stat().st_ctime_ns > _SETTLED_NS
         checksum = digests.sha256(path)
-        if settled:
-            self._known[name], self._changed = [state, checksum], True
+        if is_settled:
+            self._known[str(path)] = [state, checksum]
+            self._changed = True
         return checksum
 
     def match(self, files: dict[str, Path], expected: dict[str, str] | None) -> bool:

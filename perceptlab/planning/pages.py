@@ -1,54 +1,74 @@
-"""What a target's page is made of."""
+"""What a target's scorecard and page are made of."""
 
-import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from perceptlab.base.paths import PACKAGE
+from perceptlab.planning.cases import Case
 from perceptlab.planning.expertise import cohorts, datasets
-from perceptlab.planning.results import Result, target_of
-from perceptlab.planning.stages import Case
+from perceptlab.planning.targets import Copy, Result, target_of
 from perceptlab.report.settings import Page
 
-
-def is_judged(result: Result) -> bool:
-    return result.name.endswith("claims")
+_NEVER_SHOWN = ".pdf", ".svg", ".txt", ".npz", "/stimuli", "/dissimilarities"
 
 
-def is_shown(result: Result) -> bool:
-    unshown = ".pdf", ".svg", ".txt", ".npz", "/stimuli", "/dissimilarities"
-    summing = result.output.startswith(("work/pages/", "work/scorecards/"))
-    return not (summing or result.output.endswith(unshown))
+def claim_tables(case: Case) -> list[str]:
+    copies = target_of(case).copies(case, lambda result: result.name.endswith("claims"))
+    return [copy.source() for copy in copies]
+
+
+def _is_shown(result: Result) -> bool:
+    sums_up = result.output.startswith(("work/pages/", "work/scorecards/"))
+    return not (sums_up or result.output.endswith(_NEVER_SHOWN))
+
+
+def _shown(case: Case) -> list[Copy]:
+    return target_of(case).copies(case, _is_shown)
+
+
+def shown_files(case: Case) -> list[str]:
+    return [copy.source() for copy in _shown(case)]
 
 
 def has_expertise(case: Case) -> bool:
     return "expertise" in target_of(case).sections
 
 
-def _hidden(case: Case) -> list[str]:
-    real = has_expertise(case) and any(
-        datasets.source(one).kind not in ("generated", "features") for one in datasets.every(case)
+def _has_real_images(case: Case) -> bool:
+    return has_expertise(case) and any(
+        datasets.has_images(dataset) and not datasets.is_generated(dataset)
+        for dataset in datasets.every(case)
     )
-    kinds = {"own": True, "sets": real, "foliage": case.config.cost.stimuli.foliage.photograph}
-    return [kind for kind, private in kinds.items() if private and not case.config.report.pictures]
 
 
-def _captions(case: Case) -> Iterator[tuple[Path, str]]:
-    for result, _, copy in target_of(case).walk(case, lambda r: is_shown(r) and r.wanted(case)):
-        caption = case.plan.stages[os.path.dirname(result.output)].caption(result.name)
-        if not copy.endswith(".csv") and caption.exists():
-            yield Path(copy).relative_to("results"), caption.read_text("utf-8")
+def _hidden_pictures(case: Case) -> list[str]:
+    """The kinds of picture that may be private, as the captions call them."""
+    if case.config.report.pictures:
+        return []
+    kinds = ["own"]
+    if _has_real_images(case):
+        kinds.append("sets")
+    if case.config.cost.stimuli.foliage.photograph:
+        kinds.append("foliage")
+    return kinds
 
 
 def page(case: Case) -> Page:
-    copies, templates = target_of(case).copies(case, is_shown), PACKAGE / "report/templates"
-    people = has_expertise(case) and case["target"] != "power" and cohorts.participants(case)
+    sources = {}
+    captions = {}
+    for copy in _shown(case):
+        place = Path(copy.path).relative_to("results")
+        sources[place] = Path(copy.source())
+        if caption := case.plan.rule_of(copy.result.output).captions.get(copy.result.name):
+            captions[place] = caption.read_text("utf-8")
+
+    templates = sorted((PACKAGE / "report/templates").glob("[!.]*"))
+    has_cohort = has_expertise(case) and case["target"] != "power"
     return Page(
         target=case["target"],
         expertise=has_expertise(case),
-        participants=bool(people),
-        hidden=_hidden(case),
-        templates={file.name: file.read_text("utf-8") for file in sorted(templates.glob("[!.]*"))},
-        sources={Path(copy).relative_to("results"): Path(file) for file, copy in copies.items()},
-        captions=dict(_captions(case)),
+        participants=has_cohort and bool(cohorts.participants(case)),
+        hidden=_hidden_pictures(case),
+        templates={file.name: file.read_text("utf-8") for file in templates},
+        sources=sources,
+        captions=captions,
     )

@@ -1,133 +1,150 @@
-"""What the stages of one run share: the config, the checksums, and the case behind each key."""
+"""What the rules of one run share: the config, the targets, and the job behind each key."""
 
-import math
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from typing import Any, TypeVar
+from typing import Any
 
 from snakemake.exceptions import IncompleteCheckpointException
+from snakemake.iocontainers import InputFiles, Wildcards
+from snakemake.rules import Rule
 
+from perceptlab.base import digests
 from perceptlab.base.errors import InputError
 from perceptlab.config.resolving import Layer, resolve
-from perceptlab.planning.checksums import Checksums
-from perceptlab.planning.stages import Case, Output, Spread, Stage, discard_damage, spread_out
+from perceptlab.planning.cases import Case
+from perceptlab.planning.checksums import Checksums, read_cache
+from perceptlab.planning.keys import KeyedRule, PlannedJob
+from perceptlab.planning.refusals import refusing
+from perceptlab.planning.rules import Declaration, Input, Output
+from perceptlab.planning.targets import Target
 
-T = TypeVar("T")
-_LIBRARIES_MB = 400
-_SNAKEMAKE_MB = 500  # On a cluster's node, two of its processes stand around each job.
+
+def _refuse_broken_links() -> None:
+    for folder in map(Path, ("work", "results", "logs")):
+        if folder.is_symlink() and not folder.exists():
+            raise InputError(
+                f"{folder} links to {folder.readlink()}, which is gone. Make that folder again."
+            )
 
 
-@contextmanager
-def refusing() -> Iterator[None]:
-    """Stop with the message alone. Snakemake would bury an exception in a traceback."""
-    try:
-        yield
-    except InputError as error:
-        sys.exit(f"Error: {error}")
+def _unread_declarations(rule: Rule) -> list[Declaration]:
+    items = [*rule.input, *rule.params]
+    return [item for item in items if isinstance(item, Declaration) and not hasattr(item, "plan")]
 
 
 class Plan:
     def __init__(self, overrides: Layer, conda: bool) -> None:
         with refusing():
             self.main = Case(self, resolve(overrides))
-            for folder in map(Path, ("work", "results", "logs")):
-                if folder.is_symlink() and not folder.exists():
-                    raise InputError(
-                        f"{folder} links to {folder.readlink()}, which is gone. "
-                        "Make that folder again."
-                    )
+            _refuse_broken_links()
         self.conda = conda
         self.checksums = Checksums(Path("work/checksums.json"))
-        self.stages: dict[str, Stage] = {}  # by their folders' patterns
-        self.cases: dict[str, tuple[Stage, Case]] = {}  # by key
-        self.targets: dict[str, Any] = {}  # see results.py
-        self._requests: list[Callable[[], object]] = []  # Each works out all of one target's keys.
-        self._checked: set[PurePosixPath] = set()
+        self.rules: dict[str, KeyedRule] = {}  # by the patterns of their folders
+        self.jobs: dict[str, PlannedJob] = {}  # by key, as far as they have been worked out
+        self.targets: dict[str, Target] = {}
+        self.targets_asked_for: set[str] = set()
+        self._target_inputs: list[Input] = []  # Together, they lead to every job.
+        self._checked_folders: set[PurePosixPath] = set()
+
+    def add_target(self, name: str, reads: list[str], includes: Iterable[str] = ()) -> None:
+        """`reads` are sections of the config, and `includes` the names of earlier targets."""
+        self.targets[name] = Target(name, reads, [self.targets[part] for part in includes])
+
+    def read_rules(self, rules: Iterable[Rule]) -> None:
+        """Take in our rules, once all are declared. A parent workflow's are passed over."""
+        declared = [(rule, _unread_declarations(rule)) for rule in rules]
+        for rule, declarations in declared:
+            if not declarations:
+                continue
+            for declaration in declarations:
+                declaration.plan = self
+            if "key" in rule.wildcard_names:
+                keyed = KeyedRule(rule)
+                self.rules[keyed.folder] = keyed
+                # Added here so that no rule can forget it. Snakemake has no public way to do so.
+                rule.set_params(origin=self._origin)
+            else:
+                self._target_inputs += [item for item in declarations if isinstance(item, Input)]
+
+    def _origin(self, wildcards: Wildcards, input: InputFiles) -> dict[str, Any]:
+        with refusing():
+            return self.job(wildcards.key).origin()
+
+    def rule_of(self, output: str) -> KeyedRule:
+        return self.rules[output.rpartition("/")[0]]
+
+    def path(self, output: str, case: Case) -> str:
+        """Where a rule's output lies in a case. Any other path stays as it is."""
+        folder, _, name = output.rpartition("/")
+        if folder in self.rules:
+            folder = self.rules[folder].folder_of(case)
+        return f"{folder}/{name}"
 
     def paths(self, output: Output, cases: Iterable[Case]) -> list[str]:
-        """Where a rule's `output` lies in each case."""
-        found = []
+        """Where `output` lies in each of the cases."""
+        paths = []
         for case in cases:
             picked = output(case) if callable(output) else output
-            for pattern in [picked] if isinstance(picked, str) else picked or []:
-                folder, _, name = pattern.rpartition("/")
-                stage = self.stages.get(folder)
-                found.append(f"{stage.folder_of(case) if stage else folder}/{name}")
-        return found
-
-    def undamaged(self, paths: list[str]) -> list[str]:
-        """The same paths, once any damaged file in their folders of work/ is out of the way."""
-        for folder in {PurePosixPath(path).parent for path in paths} - self._checked:
-            self._checked.add(folder)
-            if folder.parts[0] == "work":
-                discard_damage(folder, self.checksums.match)
+            if isinstance(picked, str):
+                picked = [picked]
+            paths += [self.path(pattern, case) for pattern in picked or []]
         return paths
 
-    def _lookup(self, key: str) -> tuple[Stage, Case]:
-        # A cluster node starts from one job's key, with no target to lead there.
-        for request in self._requests:
-            if key not in self.cases:
-                with suppress(InputError, IncompleteCheckpointException):
-                    request()
-        if key not in self.cases:
+    def case_of(self, wildcards: Wildcards) -> Case:
+        """A rule with no key, such as a target, runs under the main config."""
+        key = wildcards.get("key")
+        return self.job(key).case if key else self.main
+
+    def job(self, key: str) -> PlannedJob:
+        # A cluster's node starts from one job's key, with no target to lead there.
+        for target_input in self._target_inputs:
+            if key in self.jobs:
+                break
+            self._work_out(target_input)
+        if key not in self.jobs:
             raise InputError(
                 f"This config has no job with the key {key}. If the config, the code or a file of "
                 "yours changed during the run, run it again. Otherwise ask for a target, such "
                 "as `all`."
             )
-        return self.cases[key]
+        return self.jobs[key]
 
-    def keys_in_use(self, receipt: str, *required: str) -> list[str]:
-        """Of every target that this config could build, with conda or without.
+    def _work_out(self, target_input: Input) -> None:
+        """Add a target's jobs, as far as this config can build it."""
+        with suppress(InputError, IncompleteCheckpointException):
+            target_input.paths(self.main)
 
-        A slip that makes one of the `required` targets refuse must not make its work look unused.
+    def keys_in_use(self, receipt: str, *required_targets: str) -> list[str]:
+        """Those of every target that this config could build, with conda or without.
+
+        A slip that makes a required target refuse must not make its work look unused.
         """
         with refusing():
             try:
-                self.paths(receipt, [self.main.at(target=name) for name in required])
+                self.paths(receipt, [self.main.at(target=name) for name in required_targets])
             except IncompleteCheckpointException:
                 raise InputError("A model is missing. Run the target `downloads` first.") from None
-        for _ in range(2):
-            self.conda = not self.conda
-            for request in self._requests:
-                with suppress(InputError, IncompleteCheckpointException):
-                    request()
-        return sorted(self.cases)
+        in_conda = self.conda
+        for conda in (not in_conda, in_conda):
+            self.conda = conda
+            for target_input in self._target_inputs:
+                self._work_out(target_input)
+        return sorted(self.jobs)
 
-    def per_job(self, function: Callable[[Stage, Case], T]) -> Callable[[Any], T]:
-        """A function of a job's wildcards, as Snakemake calls it."""
-
-        def call(wildcards: Any) -> T:
-            with refusing():
-                return function(*self._lookup(wildcards.key))
-
-        return call
-
-    def for_main(self, output: Output, *spreads: Spread) -> Callable[[Any], list[str]]:
-        """An input for a rule that has no stage: `output` under the main config."""
-
-        def paths(wildcards: Any) -> list[str]:
-            with refusing():
-                return self.undamaged(self.paths(output, spread_out(self.main, spreads)))
-
-        self._requests.append(lambda: self.paths(output, spread_out(self.main, spreads)))
-        return paths
-
-    def orders(self, wildcards: Any, input: Any) -> dict[str, Any]:
-        """Taking `input` keeps this out of Snakemake's rerun triggers: the key covers it."""
-        return self.per_job(lambda stage, _: stage.orders(wildcards.key))(wildcards)
-
-    def resources(self) -> dict[str, Callable[..., int]]:
-        """Megabytes and minutes, which grow with the job and double on each retry."""
-        demand = self.per_job(lambda stage, case: stage.demand(case))
-        return {
-            "mem_mb": lambda wildcards, attempt: (
-                math.ceil(_LIBRARIES_MB + _SNAKEMAKE_MB + demand(wildcards).megabytes)
-                << (attempt - 1)
-            ),
-            "runtime": lambda wildcards, attempt: (
-                math.ceil(5 + demand(wildcards).seconds / 60) << (attempt - 1)
-            ),
-        }
+    def redo_damaged(self, paths: Iterable[str]) -> None:
+        """Delete the outputs beside these that are not as their job wrote them."""
+        folders = {PurePosixPath(path).parent for path in paths} - self._checked_folders
+        self._checked_folders |= folders
+        for folder in folders:
+            if folder.parts[0] != "work":
+                continue
+            seal = read_cache(Path(folder, digests.SEAL))
+            for output in Path(folder).glob("[!.]*"):
+                if output.name == "settings.json":
+                    continue
+                if not self.checksums.match(digests.files_in(output), seal.get(output.name)):
+                    if output.is_dir():
+                        shutil.rmtree(output)
+                    output.unlink(missing_ok=True)

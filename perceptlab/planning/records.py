@@ -7,79 +7,101 @@ from perceptlab import __version__
 from perceptlab.base.digests import digest
 from perceptlab.config.resolving import defaults
 from perceptlab.planning import code, variants
+from perceptlab.planning.cases import Case
 from perceptlab.planning.cost import pictures
-from perceptlab.planning.expertise import datasets
-from perceptlab.planning.expertise.front_ends import Weights
-from perceptlab.planning.results import target_of
-from perceptlab.planning.stages import Case
+from perceptlab.planning.expertise import datasets, sources
+from perceptlab.planning.expertise.weights import Weights
+from perceptlab.planning.targets import target_of
 from perceptlab.planning.user_files import content, user_path
+
+
+def _reads(case: Case, section: str) -> bool:
+    return section in target_of(case).sections
+
+
+def _variants(case: Case) -> list[Case]:
+    return variants.every(case) if _reads(case, "robustness") else [case]
+
+
+def _expertise_variants(case: Case) -> list[Case]:
+    return _variants(case) if _reads(case, "expertise") else []
+
+
+def used_datasets(case: Case) -> list[Case]:
+    return [dataset for variant in _expertise_variants(case) for dataset in datasets.every(variant)]
+
+
+def _used_catalogue(case: Case, catalogue: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    used = {}
+    for dataset in used_datasets(case):
+        name = dataset["dataset"]
+        if name not in catalogue:  # A variant may bring its own.
+            continue
+        shipped = defaults()["datasets"].get(name, {})
+        # A null that cancels a shipped value has to stay.
+        used[name] = {
+            key: value for key, value in catalogue[name].items() if value or key in shipped
+        }
+    return used
 
 
 def config(case: Case) -> dict[str, Any]:
     """The sections that the target reads, which repeat its run when passed as a config."""
     whole = case.config.model_dump(mode="json")
-    found = {
-        name: whole[name]
-        for name in ("seed", *target_of(case).sections, "evidence", "figures", "report", "jobs")
-    }
-    if "expertise" in target_of(case).sections:
-        shipped = defaults()["datasets"]  # A null that cancels a shipped value has to stay.
-        used = dict.fromkeys(one["dataset"] for one in data_sets(case))
-        found["datasets"] = {
-            name: {
-                k: v for k, v in whole["datasets"][name].items() if v or k in shipped.get(name, ())
-            }
-            for name in used
-            if name in whole["datasets"]  # A variant may bring its own.
-        }
-    return found
+    sections = ["seed", *target_of(case).sections, "evidence", "figures", "report", "jobs"]
+    recorded = {name: whole[name] for name in sections}
+    if _reads(case, "expertise"):
+        recorded["datasets"] = _used_catalogue(case, whole["datasets"])
+    return recorded
 
 
 def versions(case: Case) -> dict[str, str]:
     plan = case.plan
-    python = code.version("python", True) if plan.conda else platform.python_version()
-    everything = tuple(sorted({name for stage in plan.stages.values() for name in stage.code}))
-    own = {"perceptlab": __version__, "snakemake": code.version("snakemake"), "python": python}
-    found = own | code.software(everything, plan.conda)
-    return {name: version for name, version in found.items() if version != code.ABSENT}
-
-
-def _cases(case: Case) -> list[Case]:
-    return variants.every(case) if "robustness" in target_of(case).sections else [case]
-
-
-def studied(case: Case) -> list[Case]:
-    return _cases(case) if "expertise" in target_of(case).sections else []
-
-
-def data_sets(case: Case) -> list[Case]:
-    return [one for variant in studied(case) for one in datasets.every(variant)]
+    all_code = sorted({name for rule in plan.rules.values() for name in rule.code})
+    software = {
+        "perceptlab": __version__,
+        "snakemake": code.version("snakemake"),
+        "python": code.version("python", conda=True) if plan.conda else platform.python_version(),
+        **code.software(tuple(all_code), plan.conda),
+    }
+    return {name: version for name, version in software.items() if version != code.ABSENT}
 
 
 def urls(case: Case) -> list[str]:
-    sources = map(datasets.source, data_sets(case))
-    return [source.place for source in sources if source.kind == "url"]
+    used_sources = [datasets.source(dataset) for dataset in used_datasets(case)]
+    return [source.place for source in used_sources if source.kind == "url"]
 
 
-def checksums(weights: Weights, case: Case) -> dict[str, str]:
+def _single_files(variant: Case) -> dict[str, str | None]:
+    """By the setting that names each."""
+    cost = variant.config.cost
+    return {
+        "expertise.participants": variant.config.expertise.participants,
+        "cost.choices": cost.choices,
+        "cost.ratings": cost.ratings,
+        "cost.stimuli.foliage.photograph": cost.stimuli.foliage.photograph,
+    }
+
+
+def _picture_checksums(case: Case, place: str) -> dict[str, str]:
+    checksums = {place: digest(pictures.checksums(case))}
+    path = user_path(place, "cost.images")
+    if path.is_file():
+        checksums[f"{path} itself"] = content(case.plan, path).sha256
+    return checksums
+
+
+def input_checksums(case: Case, weights: Weights) -> dict[str, str]:
     """Of the user's files. The job adds those of the downloads."""
-    found: dict[str, str] = {}
-    for one in data_sets(case):
-        found |= datasets.checksums(one)
-    for variant in studied(case):
-        found |= weights.checksums(variant)
-    for variant in _cases(case):
-        expertise, cost = variant.config.expertise, variant.config.cost
-        for key, path in (
-            ("expertise.participants", expertise.participants),
-            ("cost.choices", cost.choices),
-            ("cost.ratings", cost.ratings),
-            ("cost.stimuli.foliage.photograph", cost.stimuli.foliage.photograph),
-        ):
-            if path and key.partition(".")[0] in target_of(case).sections:
-                found[path] = content(case.plan, user_path(path, key)).sha256
-    if "cost" in target_of(case).sections and case.config.cost.images:
-        found[case.config.cost.images] = digest(pictures.checksums(case))
-        if (listed := user_path(case.config.cost.images, "cost.images")).is_file():
-            found[f"{listed} itself"] = content(case.plan, listed).sha256
-    return found
+    checksums: dict[str, str] = {}
+    for dataset in used_datasets(case):
+        checksums |= sources.checksums(dataset)
+    for variant in _expertise_variants(case):
+        checksums |= weights.checksums(variant)
+    for variant in _variants(case):
+        for key, place in _single_files(variant).items():
+            if place and _reads(case, key.partition(".")[0]):
+                checksums[place] = content(case.plan, user_path(place, key)).sha256
+    if _reads(case, "cost") and case.config.cost.images:
+        checksums |= _picture_checksums(case, case.config.cost.images)
+    return checksums

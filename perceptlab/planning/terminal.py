@@ -8,106 +8,153 @@ import shutil
 import sys
 import textwrap
 from pathlib import Path
-from typing import Any
 
 from snakemake.logging import logger
+from snakemake.workflow import Workflow
 
 from perceptlab.base.paths import WORKFLOW
-from perceptlab.planning.results import Results
+from perceptlab.planning.plan import Plan
 
-_MOST_LINES = 40  # of a failed job's log
-_QUIET = "PERCEPTLAB_QUIET"  # scripts/_job.py then leaves errors to us.
+_QUIET_VARIABLE = "PERCEPTLAB_QUIET"  # scripts/_job.py then leaves errors to us.
+_MOST_LOG_LINES = 40
+_MOST_CAUSES = 3
+_BAR_WIDTH = 20
+_WIDEST_TEXT = 100
+_CLEAR_LINE = "\033[K"
+_CHATTER = "Using shell", "Provided", "Rules claim", "Conda env"
 
 
 def _say(text: str, end: str = "\n") -> None:
-    print("\033[K" * sys.stderr.isatty() + text, end=end, file=sys.stderr, flush=True)
+    if sys.stderr.isatty():
+        text = _CLEAR_LINE + text
+    print(text, end=end, file=sys.stderr, flush=True)
 
 
-def _cause(logs: list[str], folder: Path) -> str:
-    """A job ends its log with its refusal, or with a traceback."""
-    files = [folder / log for log in logs if (folder / log).is_file()]
-    lines = files[0].read_text("utf-8", "replace").splitlines() if files else []
+def _cause_in(log: Path) -> str:
+    """A failed job ends its log with its refusal, or with a traceback."""
+    if not log.is_file():
+        return ""
+    lines = log.read_text("utf-8", "replace").splitlines()
     for opening in ("Error: ", "Traceback "):
-        if starts := [n for n, line in enumerate(lines) if line.startswith(opening)]:
-            return "\n".join(lines[starts[0] :][-_MOST_LINES:])
+        for number, line in enumerate(lines):
+            if line.startswith(opening):
+                return "\n".join(lines[number:][-_MOST_LOG_LINES:])
     return ""
 
 
-class _Quiet(logging.Filter):
-    def __init__(self, results: Results, logs: list[str]) -> None:
-        self._results, self._logs, self._folder = results, logs, Path.cwd()
-        self._running: dict[int, str] = {}
-        self._failed: dict[int, list[str]] = {}
+def _pages_asked_for(plan: Plan) -> list[str]:
+    """Each target's own page, without those of the targets within it."""
+    pages = []
+    for name in sorted(plan.targets_asked_for):
+        for copy in plan.targets[name].every_possible_copy(plan.main):
+            if copy.result.name == "page" and copy.case["target"] == name:
+                pages.append(copy.path)
+    return pages
+
+
+class _QuietFilter(logging.Filter):
+    """Follows Snakemake's log, and lets through only what a user needs."""
+
+    def __init__(self, plan: Plan, snakemake_logs: list[str]) -> None:
+        self._plan = plan
+        self._snakemake_logs = snakemake_logs
+        self._folder = Path.cwd()
+        self._running_rules: dict[int, str] = {}  # by job
+        self._failed_logs: dict[int, list[str]] = {}  # by job
         self._errors: list[logging.LogRecord] = []
-        self._started, self._finished, self._tenths = False, False, -1
+        self._started = False
+        self._finished = False
+        self._tenths_shown = -1
 
     def filter(self, record: logging.LogRecord) -> bool:
-        fields, event = vars(record), str(getattr(record, "event", ""))
+        fields = vars(record)
+        event = str(fields.get("event", ""))
         if event == "run_info":
             self._started = True
         elif event == "job_info":
-            self._running[fields["jobid"]] = fields["rule_name"]
+            self._running_rules[fields["jobid"]] = fields["rule_name"]
         elif event == "job_finished":
-            self._running.pop(fields["job_id"], None)
-            self._failed.pop(fields["job_id"], None)  # A retry has mended it.
+            self._running_rules.pop(fields["job_id"], None)
+            self._failed_logs.pop(fields["job_id"], None)  # A retry has mended it.
         elif event == "job_error":
-            self._failed[fields["jobid"]] = list(fields["log"])
+            self._failed_logs[fields["jobid"]] = list(fields["log"])
         elif event == "progress":
-            self._progress(fields["done"], fields["total"])
+            self._show_progress(fields["done"], fields["total"])
         elif self._started and record.levelno >= logging.ERROR:
             self._errors.append(record)
         elif record.levelno >= logging.WARNING:
             return True
         elif not (self._started or event):
-            self._finished |= str(record.msg).startswith("Nothing to be done")
-            return not str(record.msg).startswith(
-                ("Using shell", "Provided", "Rules claim", "Conda env")
-            )
+            message = str(record.msg)
+            self._finished |= message.startswith("Nothing to be done")
+            return not message.startswith(_CHATTER)
         return False
 
-    def _progress(self, done: int, total: int) -> None:
-        self._finished, filled = done == total, 20 * done // total
-        line = f"[{'#' * filled:.<20}] {done} of {total} jobs"
+    def _show_progress(self, done: int, total: int) -> None:
+        self._finished = done == total
+        bar = "#" * (_BAR_WIDTH * done // total)
+        line = f"[{bar.ljust(_BAR_WIDTH, '.')}] {done} of {total} jobs"
+        tenths = 10 * done // total
         if sys.stderr.isatty():
-            line += "  " + ", ".join(dict.fromkeys(self._running.values()))
-            _say(line[: shutil.get_terminal_size().columns - 1], "\n" if self._finished else "\r")
-        elif filled // 2 > self._tenths:
-            self._tenths = filled // 2
+            line += "  " + ", ".join(dict.fromkeys(self._running_rules.values()))
+            width = shutil.get_terminal_size().columns - 1
+            _say(line[:width], end="\n" if self._finished else "\r")
+        elif tenths > self._tenths_shown:
+            self._tenths_shown = tenths
             _say(line)
 
     def close(self) -> None:
-        if self._finished and not self._failed:
-            self._findings()
+        if self._finished and not self._failed_logs:
+            self._show_findings()
         elif self._started:
-            causes = dict.fromkeys(_cause(logs, self._folder) for logs in self._failed.values())
-            _say(f"\nThe run stopped. Snakemake's log is {', '.join(self._logs)}")
-            messages = [record.getMessage() for record in self._errors if record.msg]
-            _say("\n".join(list(filter(None, causes))[:3]) or "\n".join(dict.fromkeys(messages)))
+            self._show_failure()
 
-    def _findings(self) -> None:
-        pages = [self._folder / page for page in self._results.pages_asked_for()]
-        pages = [page for page in pages if page.with_name("summary.txt").is_file()]
-        summaries = (page.with_name("summary.txt").read_text("utf-8") for page in pages)
-        for paragraph in dict.fromkeys("".join(summaries).splitlines()):
-            _say("\n" + textwrap.fill(paragraph, min(shutil.get_terminal_size().columns, 100)))
-        _say("\n" * bool(pages) + "".join(f"The page: {page}\n" for page in pages), "")
+    def _show_failure(self) -> None:
+        _say(f"\nThe run stopped. Snakemake's log is {', '.join(self._snakemake_logs)}")
+        logs = [self._folder / log for logs in self._failed_logs.values() for log in logs]
+        causes = list(dict.fromkeys(filter(None, map(_cause_in, logs))))
+        messages = dict.fromkeys(record.getMessage() for record in self._errors if record.msg)
+        _say("\n".join(causes[:_MOST_CAUSES] or messages))
+
+    def _show_findings(self) -> None:
+        pages = []
+        paragraphs = []
+        for place in _pages_asked_for(self._plan):
+            summary = (self._folder / place).with_name("summary.txt")
+            if summary.is_file():
+                pages.append(self._folder / place)
+                paragraphs += summary.read_text("utf-8").splitlines()
+        width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT)
+        for paragraph in dict.fromkeys(paragraphs):
+            _say("\n" + textwrap.fill(paragraph, width))
+        if pages:
+            _say("")
+        for page in pages:
+            _say(f"The page: {page}")
 
 
-def quieten(workflow: Any, results: Results) -> None:
+def quieten(workflow: Workflow, plan: Plan) -> None:
     """Unless this is a module or a cluster's job, or the user has chosen another kind of output."""
-    asked = workflow.output_settings
-    if workflow.is_main_process:  # An earlier run in this process may have set it.
-        os.environ.pop(_QUIET, None)
-    if (
-        Path(workflow.main_snakefile).resolve() != (WORKFLOW / "Snakefile").resolve()
-        or not workflow.is_main_process
-        or any((asked.dryrun, asked.verbose, asked.printshellcmds, asked.debug_dag, asked.quiet))
-    ):
+    if not workflow.is_main_process:
         return
+    os.environ.pop(_QUIET_VARIABLE, None)  # An earlier run in this process may have set it.
+    is_module = Path(workflow.main_snakefile).resolve() != (WORKFLOW / "Snakefile").resolve()
+    output = workflow.output_settings
+    other_output = (
+        output.dryrun,
+        output.verbose,
+        output.printshellcmds,
+        output.debug_dag,
+        output.quiet,
+    )
+    if is_module or any(other_output):
+        return
+
     gc.set_threshold(100_000)  # Collecting takes a tenth of a run that has nothing to do.
     atexit.register(gc.freeze)
     for handler in logger.handlers:
         if handler.name == "DefaultStreamHandler":
-            handler.addFilter(quiet := _Quiet(results, workflow.logger_manager.get_logfile()))
+            quiet = _QuietFilter(plan, workflow.logger_manager.get_logfile())
+            handler.addFilter(quiet)
             atexit.register(quiet.close)
-            os.environ[_QUIET] = "1"
+            os.environ[_QUIET_VARIABLE] = "1"

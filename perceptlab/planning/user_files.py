@@ -8,16 +8,17 @@ from perceptlab.base import digests, limits
 from perceptlab.base.errors import InputError
 from perceptlab.planning.plan import Plan
 
-_WRITTEN = "expertise", "cost", "follow_ups", "power", "robustness", "check", "records"
+_RESULT_FOLDERS = "expertise", "cost", "follow_ups", "power", "robustness", "check", "records"
+_LARGEST_PICTURE_MB = 2000  # Decoded. Even a small file can hold a picture at the size limit.
 
 
 def user_path(text: str, key: str) -> Path:
     """The path in the setting `key`, unless the workflow itself writes there."""
     path = Path(text).expanduser()
-    real, results = path.resolve(), Path("results").resolve()
-    if real in (results, Path("work").resolve()) or any(
-        real.is_relative_to(results / name) for name in _WRITTEN
-    ):
+    real_path = path.resolve()
+    results = Path("results").resolve()
+    among_results = any(real_path.is_relative_to(results / name) for name in _RESULT_FOLDERS)
+    if among_results or real_path in (results, Path("work").resolve()):
         raise InputError(
             f"{key} is {path}, where the workflow writes its own files. Copy yours to a folder "
             f"outside results/ and work/, and set {key} to that."
@@ -26,7 +27,7 @@ def user_path(text: str, key: str) -> Path:
 
 
 class Content(NamedTuple):
-    state: str
+    state: str  # see digests.state
     sha256: str
 
 
@@ -44,11 +45,16 @@ def content(plan: Plan, path: Path) -> Content:
         ) from None
 
 
-def checksum(plan: Plan, files: dict[str, Path]) -> str:
+def joint_checksum(plan: Plan, files: dict[str, Path]) -> str:
+    """Of several files' names and contents."""
     return digests.of_files({name: content(plan, file).sha256 for name, file in files.items()})
 
 
+def size_in_bytes(state: str) -> int:
+    return int(state.split()[0])
+
+
 def decoding_megabytes(states: list[str]) -> float:
-    """For a picture at the size limit, which a small file can hold, and for the largest file."""
-    largest = max((int(state.split()[0]) for state in states), default=0)
-    return 2000 + 2e-6 * min(largest, limits.FILE_BYTES)
+    """The memory that it may take to decode any one of the files with these states."""
+    largest_file = max(map(size_in_bytes, states), default=0)
+    return _LARGEST_PICTURE_MB + 2e-6 * min(largest_file, limits.FILE_BYTES)

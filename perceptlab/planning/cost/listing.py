@@ -4,7 +4,7 @@ import hashlib
 import io
 import posixpath
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from perceptlab.planning.checksums import read_cache, write_cache
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.user_files import content
 
-_ARCHIVES = ".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"
+_ARCHIVE_ENDINGS = ".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"
 
 
 class Listing(NamedTuple):
@@ -28,91 +28,131 @@ class Listing(NamedTuple):
     archive: Path | None = None  # If there is one, the files are its members.
 
 
-def _by_folder(
-    pictures: list[str],
-    others: list[str],
-    mask: str | None,
-    place: Callable[[str], str],
-    where: Path,
-) -> tuple[list[Stimulus], list[Note]]:
-    """A picture's folder is its condition."""
-    if not pictures:
-        raise InputError(f"{where} holds no pictures. Its files are: {some(others, 3) or 'none'}.")
-    named = {n: (posixpath.dirname(n), {"name": PurePosixPath(n).stem}) for n in pictures}
-    masks = find_masks(named, pictures, mask) if mask else {}
-    are_masks = set(masks.values())
-    if not mask and (found_masks := find_masks(named, pictures, "masks/{name}.png")):
+def _masks(pictures: list[str], template: str | None, source: Path) -> dict[str, str]:
+    """The mask of each picture that is not a mask itself."""
+    fields = {
+        name: (posixpath.dirname(name), {"name": PurePosixPath(name).stem}) for name in pictures
+    }
+    if not template:
+        if likely_masks := find_masks(fields, pictures, "masks/{name}.png"):
+            raise InputError(
+                f"{source} seems to hold masks, such as {min(likely_masks.values())}. Set "
+                "cost.mask to 'masks/{name}.png' or, if they are stimuli, rename that folder."
+            )
+        return {}
+    masks = find_masks(fields, pictures, template)
+    paired = {*masks, *masks.values()}
+    if bare := [name for name in pictures if name not in paired]:
         raise InputError(
-            f"{where} seems to hold masks, such as {min(found_masks.values())}. Set cost.mask to "
-            "'masks/{name}.png' or, if they are stimuli, rename that folder."
-        )
-    pictures = [name for name in pictures if name not in are_masks]
-    if mask and (bare := [name for name in pictures if name not in masks]):
-        raise InputError(
-            f"{where} has no mask {mask} for {some(bare)}. Add those, remove any spare "
+            f"{source} has no mask {template} for {some(bare)}. Add those, remove any spare "
             "masks, or correct cost.mask."
         )
-    root = posixpath.commonpath([named[name][0] for name in pictures])
-    found = [
+    return masks
+
+
+def _by_folder(
+    source: Path,
+    pictures: list[str],
+    other_files: list[str],
+    mask_template: str | None,
+    locate: Callable[[str], str],
+) -> tuple[list[Stimulus], list[Note]]:
+    """The stimuli of a folder or an archive. A picture's folder is its condition."""
+    if not pictures:
+        examples = some(other_files, 3) or "none"
+        raise InputError(f"{source} holds no pictures. Its files are: {examples}.")
+    masks = _masks(pictures, mask_template, source)
+    mask_files = set(masks.values())
+    names = [name for name in pictures if name not in mask_files]
+    root = posixpath.commonpath([posixpath.dirname(name) for name in names])
+    stimuli = [
         Stimulus(
-            n,
-            place(n),
-            (mask and place(masks[n])) or "",
-            named[n][0].removeprefix(root).strip("/"),
-            {},
+            name=name,
+            file=locate(name),
+            mask=locate(masks[name]) if mask_template else "",
+            condition=posixpath.dirname(name).removeprefix(root).strip("/"),
+            measures={},
         )
-        for n in pictures
+        for name in names
     ]
-    return found, not_pictures(others, where)
+    return stimuli, not_pictures(other_files, source)
 
 
-def _members(plan: Plan, archive: Path) -> dict[str, str]:
+def _archive_members(plan: Plan, archive: Path) -> dict[str, str]:
     """Each picture's checksum, and an empty one for other files. An archive is read just once."""
     store = Path("work/cost/images/archives", content(plan, archive).sha256)
-    if not (found := read_cache(store)) or found.get("whole") != digest(found.get("members")):
-        members = {}
-        with files.opened(archive) as packed:
-            for name in sorted(packed):
-                data = packed[name]()
-                pictured = is_picture(name, io.BytesIO(data).__enter__, archive)
-                members[name] = hashlib.sha256(data).hexdigest() if pictured else ""
-        write_cache(store, found := {"members": members, "whole": digest(members)})
-    return dict(found["members"])
+    stored = read_cache(store)
+    if stored and stored.get("whole") == digest(stored.get("members")):
+        return dict(stored["members"])
+
+    members = {}
+    with files.opened(archive) as packed:
+        for name in sorted(packed):
+            data = packed[name]()
+            if is_picture(name, partial(io.BytesIO, data), archive):
+                members[name] = hashlib.sha256(data).hexdigest()
+            else:
+                members[name] = ""
+    write_cache(store, {"members": members, "whole": digest(members)})
+    return members
+
+
+def _from_manifest(
+    path: Path, mask_template: str | None, columns: Columns
+) -> tuple[list[Stimulus], list[Note]]:
+    # The readers of tables are slow to import.
+    from perceptlab.lab.preference.pictures.manifest import read_manifest
+
+    if mask_template:
+        raise InputError(
+            "cost.mask is for a folder or an archive. Give the manifest a `mask` column."
+        )
+    return read_manifest(path, columns)
+
+
+def _checksum(plan: Plan, stimulus: Stimulus, archive_members: dict[str, str]) -> str:
+    def of_file(name: str) -> str:
+        return archive_members.get(name) or content(plan, Path(name)).sha256
+
+    if stimulus.mask:
+        return digest([of_file(stimulus.file), of_file(stimulus.mask)])
+    return of_file(stimulus.file)
+
+
+def _count_in_words(stimuli: list[Stimulus]) -> str:
+    text = f"{len(stimuli):,} pictures"
+    if masked := sum(bool(stimulus.mask) for stimulus in stimuli):
+        text += f", {masked:,} with a mask"
+    return text
 
 
 @cache
-def listing(plan: Plan, path: Path, mask: str | None, columns: Columns) -> Listing:
-    archive, members = None, dict[str, str]()
+def list_pictures(plan: Plan, path: Path, mask_template: str | None, columns: Columns) -> Listing:
+    """Those of a folder, an archive or a manifest."""
+    archive = None
+    members = {}
     if path.is_dir():
         inside = files.walk(path)
         pictures = files.pictures_in(inside, path)
-        others = sorted(inside.keys() - pictures)
-        found, notes = _by_folder(pictures, others, mask, lambda name: str(inside[name]), path)
+        other_files = sorted(inside.keys() - pictures)
+        stimuli, notes = _by_folder(
+            path, pictures, other_files, mask_template, lambda name: str(inside[name])
+        )
     elif not path.is_file():
         raise InputError(
             f"cost.images is {path}, which does not exist. Paths start at {Path.cwd()}."
         )
-    elif path.suffix.lower() in _ARCHIVES:
-        members = _members(plan, archive := path)
-        pictures, others = (
-            [n for n, own in members.items() if bool(own) == b] for b in (True, False)
-        )
-        found, notes = _by_folder(pictures, others, mask, str, path)
+    elif path.suffix.lower() in _ARCHIVE_ENDINGS:
+        archive = path
+        members = _archive_members(plan, archive)
+        pictures = [name for name, checksum in members.items() if checksum]
+        other_files = [name for name, checksum in members.items() if not checksum]
+        stimuli, notes = _by_folder(path, pictures, other_files, mask_template, str)
     else:
-        from perceptlab.lab.preference.pictures.manifest import read_manifest
+        stimuli, notes = _from_manifest(path, mask_template, columns)
 
-        if mask:
-            raise InputError(
-                "cost.mask is for a folder or an archive. Give the manifest a `mask` column."
-            )
-        found, notes = read_manifest(path, columns)
-
-    def checksum(own: Stimulus) -> str:
-        each = [members.get(n) or content(plan, Path(n)).sha256 for n in (own.file, own.mask) if n]
-        return digest(each) if own.mask else each[0]
-
-    masked = sum(bool(own.mask) for own in found)
-    read = Note(
-        str(path), READ, f"{len(found):,} pictures" + f", {masked:,} with a mask" * bool(masked)
+    return Listing(
+        stimuli=[(_checksum(plan, stimulus, members), stimulus) for stimulus in stimuli],
+        notes=[Note(str(path), READ, _count_in_words(stimuli)), *notes],
+        archive=archive,
     )
-    return Listing([(checksum(own), own) for own in found], [read, *notes], archive)

@@ -1,64 +1,64 @@
-"""What the rules ask about the cost study's drawn patterns."""
+"""The cost paper's drawn patterns, and the readings of its method that they are scored under."""
 
 from perceptlab.models.cost.settings import CONFIGURED, READINGS, CostModel
+from perceptlab.papers.cost import designs
 from perceptlab.papers.cost.settings import Geometry
-from perceptlab.planning.stages import Case, Demand, UserFiles, batch_count, batch_numbers
+from perceptlab.planning.cases import Case, batch_bounds, in_batches
+from perceptlab.planning.rules import FileSetting
 from perceptlab.planning.user_files import content, user_path
 
-DATA = "generated stimuli (our reconstructions)"
+IN_WORDS = "generated stimuli (our reconstructions)"
+
+
+def experiments(case: Case) -> list[Case]:
+    return [case.at(experiment=name) for name in designs.FACTORS]
+
+
+def conditions(case: Case) -> list[str]:
+    return designs.conditions(case["experiment"])
 
 
 def batches(case: Case) -> list[Case]:
-    return [
-        case.at(batch=n) for n in batch_count(case.config.cost.patterns, case.config.jobs.pictures)
-    ]
+    return in_batches(case, case.config.cost.patterns, case.config.jobs.pictures)
 
 
-def reading_names(case: Case) -> list[str]:
-    return [CONFIGURED, *dict.fromkeys(case.config.cost.readings)]
-
-
-def readings(case: Case) -> list[Case]:
-    keys = "cost.model.centre", "cost.model.whitening", "cost.model.ica.keep"
-    return [
-        case,
-        *(case.under(dict(zip(keys, READINGS[n], strict=True))) for n in reading_names(case)[1:]),
-    ]
-
-
-def models(case: Case) -> list[tuple[str, CostModel]]:
-    """Each reading's name and model, with the configured one first."""
-    return list(
-        zip(reading_names(case), (own.config.cost.model for own in readings(case)), strict=True)
-    )
+def first_batch(case: Case) -> list[Case]:
+    return [case.at(batch=1)]
 
 
 def numbers(case: Case) -> tuple[int, int]:
-    return batch_numbers(case, case.config.cost.patterns, case.config.jobs.pictures)
+    """Where this batch's patterns start and stop, within each condition."""
+    return batch_bounds(case, case.config.cost.patterns, case.config.jobs.pictures)
 
 
-def geometry(case: Case) -> Geometry | UserFiles:
-    own: Geometry = getattr(case.config.cost.stimuli, case["experiment"])
-    if not (photograph := getattr(own, "photograph", None)):
-        return own
-    state, sha256 = content(case.plan, user_path(photograph, "cost.stimuli.foliage.photograph"))
-    return UserFiles(own, (own, sha256), [state])
+def geometry(case: Case) -> Geometry | FileSetting:
+    geometry: Geometry = getattr(case.config.cost.stimuli, case["experiment"])
+    photograph = getattr(geometry, "photograph", None)
+    if not photograph:
+        return geometry
+    file = content(case.plan, user_path(photograph, "cost.stimuli.foliage.photograph"))
+    return FileSetting(geometry, (geometry, file.sha256), [file.state])
 
 
-def drawing_demand(case: Case) -> Demand:
-    pixels = case.config.cost.stimuli.pixels**2
-    return Demand(100 + pixels * 8e-5, case.config.jobs.pictures * pixels * 2e-6)
+def readings(case: Case) -> dict[str, Case]:
+    """This case under each reading, with the configured one first."""
+    cases = {CONFIGURED: case}
+    for name in case.config.cost.readings:
+        centre, whitening, keep = READINGS[name]
+        cases[name] = case.under(
+            {
+                "cost.model.centre": centre,
+                "cost.model.whitening": whitening,
+                "cost.model.ica.keep": keep,
+            }
+        )
+    return cases
 
 
-def scoring_demand(case: Case) -> Demand:
-    cost, count = case.config.cost, case.config.jobs.pictures
-    starts = (
-        6 * cost.starts_per_pattern * (1 + 3 * len(cost.readings))
-        if "experiment" in case.labels
-        else cost.starts
-    )
-    starts *= cost.model.patch**2 if cost.model.ica.keep == "most_non_gaussian" else 1
-    values = (cost.image_size * cost.model.patch) ** 2
-    return Demand(
-        100 + (values + count * cost.image_size**2) * 6e-5, count * starts * values * 3e-8
-    )
+def models(case: Case) -> list[tuple[str, CostModel]]:
+    """Each reading's name and model."""
+    return [(name, reading.config.cost.model) for name, reading in readings(case).items()]
+
+
+def configured_model(case: Case) -> list[tuple[str, CostModel]]:
+    return [(CONFIGURED, case.config.cost.model)]

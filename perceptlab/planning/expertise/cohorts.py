@@ -1,54 +1,56 @@
-"""What the rules ask about subjects: who is in each batch, and how they train."""
+"""Who is in each batch of Experiment 1's cohort, and how they train."""
 
 import math
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from perceptlab.base.notes import Note
 from perceptlab.models.expertise.cohort_designs import Participant, People, Person, Simulated
 from perceptlab.models.expertise.settings import Columns, Scales
-from perceptlab.planning.expertise import datasets
+from perceptlab.planning.cases import Case, batch_bounds, in_batches
 from perceptlab.planning.plan import Plan
-from perceptlab.planning.stages import Case, Demand, Spread, batch_count, batch_numbers
 from perceptlab.planning.user_files import user_path
-
-_SECONDS_PER_SUBJECT = 0.05  # Several times the usual, so that slow nodes and larger sets fit.
 
 
 @cache
-def _read(
+def _read_once(
     plan: Plan,
     path: Path,
     scales: Scales,
-    ratings: tuple[float, ...],
+    experience_range: tuple[float, ...],
     columns: Columns,
-    categories: tuple[tuple[str, str | None], ...],
+    stand_ins: tuple[tuple[str, str | None], ...],
 ) -> tuple[list[Participant], list[Note]]:
+    # The readers of tables are slow to import, and a host that runs under conda may lack them.
     from perceptlab.lab.recognition.participants import read_participants
 
-    return read_participants(path, scales, list(ratings), columns, dict(categories))
+    return read_participants(path, scales, list(experience_range), columns, dict(stand_ins))
 
 
-def _table(case: Case) -> tuple[list[Participant], list[Note]]:
-    chosen = case.config.expertise
-    if not chosen.participants:
+def _read(case: Case) -> tuple[list[Participant], list[Note]]:
+    expertise = case.config.expertise
+    if not expertise.participants:
         return [], []
-    path = user_path(chosen.participants, "expertise.participants")
-    ratings = tuple(chosen.mapping.experience_range)
-    categories = tuple((name, case.config.datasets[name].stand_in) for name in chosen.objects)
-    return _read(case.plan, path, chosen.scales, ratings, chosen.columns, categories)
+    return _read_once(
+        case.plan,
+        user_path(expertise.participants, "expertise.participants"),
+        expertise.scales,
+        tuple(expertise.mapping.experience_range),
+        expertise.columns,
+        tuple((name, case.config.datasets[name].stand_in) for name in expertise.objects),
+    )
 
 
 def participants(case: Case) -> list[Participant]:
-    return _table(case)[0]
+    return _read(case)[0]
 
 
 def notes(case: Case) -> list[Note]:
-    return _table(case)[1]
+    return _read(case)[1]
 
 
-def has_own_scores(case: Case) -> bool:
+def has_object_scores(case: Case) -> bool:
+    """Whether there are participants who took the VET."""
     return any(person.vet is not None or person.vet_by_category for person in participants(case))
 
 
@@ -56,31 +58,28 @@ def other_columns(case: Case) -> dict[str, dict[str, str | float | None]]:
     return {person.id: person.others for person in participants(case) if person.others}
 
 
-def count(case: Case) -> int:
-    """Of Experiment 1's subjects."""
+def size(case: Case) -> int:
     return len(participants(case)) or case.config.expertise.moderation.subjects
 
 
-def batches(total: Callable[[Case], int] = count) -> Spread:
-    return lambda case: [
-        case.at(batch=n) for n in batch_count(total(case), case.config.jobs.subjects)
-    ]
-
-
-def numbers(case: Case, total: int) -> tuple[int, int]:
-    return batch_numbers(case, total, case.config.jobs.subjects)
+def batches(case: Case) -> list[Case]:
+    return in_batches(case, size(case), case.config.jobs.subjects)
 
 
 def batch(case: Case) -> People | Simulated:
-    """This batch of Experiment 1's subjects."""
-    chosen, own = case.config.expertise, numbers(case, count(case))
-    if people := participants(case)[slice(*own)]:
+    """This batch of the participants or, if there are none, of simulated people."""
+    expertise = case.config.expertise
+    start, stop = batch_bounds(case, size(case), case.config.jobs.subjects)
+    if in_batch := participants(case)[start:stop]:
         # Without their other columns, so that correcting one trains nothing.
-        known = [Person(**p.model_dump(include=set(Person.model_fields))) for p in people]
-        return People(people=known, mapping=chosen.mapping)
-    design = chosen.moderation
+        fields = set(Person.model_fields)
+        people = [Person(**participant.model_dump(include=fields)) for participant in in_batch]
+        return People(people=people, mapping=expertise.mapping)
     return Simulated(
-        numbers=own, cfmt=design.cfmt, experience=design.experience, mapping=chosen.mapping
+        numbers=(start, stop),
+        cfmt=expertise.moderation.cfmt,
+        experience=expertise.moderation.experience,
+        mapping=expertise.mapping,
     )
 
 
@@ -90,31 +89,18 @@ def most_epochs(case: Case) -> int:
 
 
 def schedule(case: Case) -> dict[str, int | None]:
+    """Whether experience is a number of epochs, or a frequency within a fixed span of them."""
     return {"span": case.config.expertise.moderation.span(most_epochs(case))}
 
 
-def trained_as(experiment: str) -> Spread:
-    """Experiment 1's cohort, with the kind of experience that `experiment` asks for."""
-
-    def spread(case: Case) -> list[Case]:
-        kind = getattr(case.config.expertise, experiment).experience_as
-        return [case.under({"expertise.moderation.experience_as": kind})]
-
-    return spread
+def for_memory_test(case: Case) -> list[Case]:
+    """Experiment 1's networks, with the kind of experience that the memory test asks for."""
+    experience_as = case.config.expertise.memory.experience_as
+    return [case.under({"expertise.moderation.experience_as": experience_as})]
 
 
-def simulated_in_words(case: Case) -> str:
-    return f"{datasets.as_tested(case)}; simulated people"
-
-
-def in_words(case: Case) -> str:
-    """The data sets and the people, for tables and figures."""
-    if participants(case):
-        return f"{datasets.as_tested(case)}; one network for each participant"
-    return simulated_in_words(case)
-
-
-def demand(case: Case) -> Demand:
-    """Of a job on one batch."""
-    subjects = case.config.jobs.subjects
-    return Demand(100 + subjects / 200, subjects * _SECONDS_PER_SUBJECT)
+def for_basic_level(case: Case) -> list[Case]:
+    """The same for the basic-level control. Telling categories apart needs the pooled PCA."""
+    experience_as = case.config.expertise.basic_level.experience_as
+    changes = {"expertise.moderation.experience_as": experience_as, "expertise.pca.fit": "pooled"}
+    return [case.under(changes)]

@@ -1,17 +1,9 @@
 """Which networks each job of a population trains."""
 
-from collections.abc import Iterator
-
 from perceptlab.models.expertise.settings import Sample
 from perceptlab.papers.expertise.population.settings import Listed, Rated, Run, Tested
-from perceptlab.planning.expertise import cohorts, datasets
-from perceptlab.planning.stages import Case, Demand
-
-_CONTROLS = {
-    None: "",
-    "noise": "; CONTROL with noise in place of the images",
-    "shuffled_labels": "; CONTROL with shuffled labels",
-}
+from perceptlab.planning.cases import Case, batch_bounds, in_batches
+from perceptlab.planning.expertise import cohorts
 
 
 def sample(case: Case) -> Sample:
@@ -19,72 +11,63 @@ def sample(case: Case) -> Sample:
     return case.config.expertise.sample.model_copy(update={"draw": 0})
 
 
-def count(case: Case) -> int:
+def batches(case: Case) -> list[Case]:
     design = case.config.expertise.population
-    return design.draws * design.networks
+    return in_batches(case, design.draws * design.networks, case.config.jobs.subjects)
 
 
-batches = cohorts.batches(count)
+def pieces(case: Case, per_draw: int, first_number: int = 0) -> list[tuple[int, int, int]]:
+    """Each draw in this batch, with the start and stop of its networks' numbers."""
+    total = case.config.expertise.population.draws * per_draw
+    start, stop = batch_bounds(case, total, case.config.jobs.subjects)
+    draws = []
+    for draw in range(start // per_draw, (stop - 1) // per_draw + 1):
+        start_in_draw = max(start - draw * per_draw, 0)
+        stop_in_draw = min(stop - draw * per_draw, per_draw)
+        draws.append((draw, first_number + start_in_draw, first_number + stop_in_draw))
+    return draws
 
 
-def pieces(case: Case, first: int, each: int) -> Iterator[tuple[int, int, int]]:
-    """This batch's part of the `each` networks of every draw, which count from `first`."""
-    start, stop = cohorts.numbers(case, case.config.expertise.population.draws * each)
-    for draw in range(start // each, (stop - 1) // each + 1):
-        yield draw, first + max(start - draw * each, 0), first + min(stop - draw * each, each)
+def rated_experience(case: Case) -> Rated:
+    """Experiment 1's."""
+    expertise = case.config.expertise
+    design = expertise.moderation
+    return Rated(experience=design.experience, mapping=expertise.mapping, edges=design.group_edges)
 
 
-def rated(case: Case) -> Rated:
-    chosen = case.config.expertise
-    design = chosen.moderation
-    return Rated(experience=design.experience, mapping=chosen.mapping, edges=design.group_edges)
-
-
-def listed(case: Case) -> Listed:
+def listed_experience(case: Case) -> Listed:
+    """Experiment 2's."""
     design = case.config.expertise.single_category
     return Listed(levels=design.epochs, sd=design.epochs_sd)
 
 
 def moderation(case: Case) -> Run:
-    chosen = case.config.expertise
+    expertise = case.config.expertise
+    design = expertise.moderation
     return Run(
         name="moderation",
-        pieces=list(pieces(case, 0, chosen.population.networks)),
-        ability=Tested(cfmt=chosen.moderation.cfmt, hidden_per_cfmt=chosen.mapping.hidden_per_cfmt),
+        pieces=pieces(case, expertise.population.networks),
+        ability=Tested(cfmt=design.cfmt, hidden_per_cfmt=expertise.mapping.hidden_per_cfmt),
         most_epochs=cohorts.most_epochs(case),
-        saved_epochs=chosen.population.saved_epochs,
+        saved_epochs=expertise.population.saved_epochs,
         exact_epochs=[],
-        as_frequency=rated(case) if chosen.moderation.experience_as == "frequency" else None,
+        as_frequency=rated_experience(case) if design.experience_as == "frequency" else None,
     )
+
+
+def moderation_unsaved(case: Case) -> Run:
+    """The same, for networks that take no later test."""
+    return moderation(case).model_copy(update={"saved_epochs": []})
 
 
 def single_category(case: Case) -> Run:
     design = case.config.expertise.single_category
     return Run(
         name="single_category",
-        pieces=list(pieces(case, 0, case.config.expertise.population.networks)),
+        pieces=pieces(case, case.config.expertise.population.networks),
         ability=Listed(levels=design.hidden, sd=design.hidden_sd),
         most_epochs=max(design.epochs),
         saved_epochs=[],
         exact_epochs=design.epochs,
-        as_frequency=listed(case) if design.experience_as == "frequency" else None,
+        as_frequency=listed_experience(case) if design.experience_as == "frequency" else None,
     )
-
-
-def control_in_words(case: Case) -> str:
-    return _CONTROLS[case.config.expertise.population.control]
-
-
-def in_words(case: Case) -> str:
-    return cohorts.simulated_in_words(case) + control_in_words(case)
-
-
-def drawing_demand(case: Case) -> Demand:
-    each = [datasets.demand(one) for one in datasets.every(case)]
-    return Demand(max(own.megabytes for own in each), sum(own.seconds for own in each))
-
-
-def demand(case: Case) -> Demand:
-    """Of a job on one batch, which holds every level's scores and all the data sets' entries."""
-    megabytes, seconds = cohorts.demand(case)
-    return Demand(megabytes + 200 + case.config.jobs.subjects / 20, 8 * seconds)

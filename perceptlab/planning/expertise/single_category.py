@@ -1,21 +1,28 @@
 """Who Experiment 2's subjects are, batch by batch."""
 
 from perceptlab.models.expertise.cohort_designs import Levels
-from perceptlab.planning.expertise import cohorts
-from perceptlab.planning.stages import Case
+from perceptlab.planning.cases import Case, batch_bounds, in_batches
 
 
 def batches(case: Case) -> list[Case]:
-    chosen = case.config.expertise
-    of_category = cohorts.batches(lambda _: chosen.single_category.subjects)
-    return [batch for name in chosen.objects for batch in of_category(case.at(category=name))]
+    """Each batch of each object category."""
+    expertise = case.config.expertise
+    subjects = expertise.single_category.subjects
+    cases = []
+    for name in expertise.objects:
+        cases += in_batches(case.at(category=name), subjects, case.config.jobs.subjects)
+    return cases
 
 
-def cohort(case: Case) -> Levels:
+def batch(case: Case) -> Levels:
     design = case.config.expertise.single_category
-    levels = design.model_dump(exclude={"subjects", "experience_as"})
     return Levels(
-        numbers=cohorts.numbers(case, design.subjects), category=case["category"], **levels
+        numbers=batch_bounds(case, design.subjects, case.config.jobs.subjects),
+        category=case["category"],
+        hidden=design.hidden,
+        epochs=design.epochs,
+        hidden_sd=design.hidden_sd,
+        epochs_sd=design.epochs_sd,
     )
 
 

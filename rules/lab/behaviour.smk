@@ -1,0 +1,114 @@
+# How well the models and the measures predict a lab's choices and ratings.
+from perceptlab.planning.cases import each
+from perceptlab.planning.cost import pictures
+from perceptlab.planning.outputs import figures, tables
+from perceptlab.planning.rules import CHECKS_INPUT, label, needs, setting
+
+
+rule read_trials:
+    """Read a table of choices or ratings, and find the pictures that it names."""
+    output:
+        **tables("work/cost/trials/{behaviour}/{key}", "trials", "notes"),
+    log:
+        "logs/cost/trials/{behaviour}/{key}.log",
+    priority: CHECKS_INPUT
+    localrule: True
+    conda:
+        "../../envs/images.yaml"
+    params:
+        behaviour=label("behaviour"),
+        table=setting(pictures.trial_table),
+        names=setting(pictures.names),
+        columns=setting("cost.columns"),
+    script:
+        "../../scripts/read_trials.py"
+
+
+use rule analyse as analyse_choices with:
+    input:
+        trials=needs(rules.read_trials.output.trials, each("behaviour", ["choices"])),
+        measures=needs(rules.rank_pictures.output.measures),
+    output:
+        **tables("work/cost/choices/tables/{key}", "pairs", "prediction", "beyond", "claims"),
+    log:
+        "logs/cost/choices/tables/{key}.log",
+    localrule: True
+    params:
+        module="lab.preference.behaviour.choices",
+        seed=setting("seed"),
+        confidence=setting("evidence.confidence"),
+        data=setting(pictures.in_words),
+
+
+use rule plot as plot_choices with:
+    input:
+        pairs=needs(rules.analyse_choices.output.pairs),
+        prediction=needs(rules.analyse_choices.output.prediction),
+        beyond=needs(rules.analyse_choices.output.beyond),
+    output:
+        **figures(
+            plan,
+            "work/cost/choices/figures/{key}",
+            "choices",
+            "predictors",
+            captions="lab/preference/behaviour",
+        ),
+    log:
+        "logs/cost/choices/figures/{key}.log",
+    localrule: True
+    params:
+        module="lab.preference.behaviour.choices_figure",
+        data=setting(pictures.in_words),
+
+
+plan.targets["pictures"].publishes(
+    "cost/choices",
+    rules.analyse_choices,
+    rules.plot_choices,
+    only_if=lambda case: case.config.cost.choices,
+)
+
+
+use rule analyse as analyse_ratings with:
+    input:
+        trials=needs(rules.read_trials.output.trials, each("behaviour", ["ratings"])),
+        measures=needs(rules.rank_pictures.output.measures),
+    output:
+        **tables("work/cost/ratings/tables/{key}", "pictures", "prediction", "beyond", "claims"),
+    log:
+        "logs/cost/ratings/tables/{key}.log",
+    localrule: True
+    params:
+        module="lab.preference.behaviour.ratings",
+        seed=setting("seed"),
+        confidence=setting("evidence.confidence"),
+        data=setting(pictures.in_words),
+
+
+use rule plot as plot_ratings with:
+    input:
+        pictures=needs(rules.analyse_ratings.output.pictures),
+        prediction=needs(rules.analyse_ratings.output.prediction),
+        beyond=needs(rules.analyse_ratings.output.beyond),
+    output:
+        **figures(
+            plan,
+            "work/cost/ratings/figures/{key}",
+            "ratings",
+            "predictors",
+            captions="lab/preference/behaviour",
+        ),
+    log:
+        "logs/cost/ratings/figures/{key}.log",
+    localrule: True
+    params:
+        module="lab.preference.behaviour.ratings_figure",
+        data=setting(pictures.in_words),
+
+
+plan.targets["pictures"].publishes(
+    "cost/ratings",
+    rules.analyse_ratings,
+    rules.plot_ratings,
+    only_if=lambda case: case.config.cost.ratings,
+)

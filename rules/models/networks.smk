@@ -1,0 +1,49 @@
+# Experiment 1's cohort, which later tests share. Other cohorts inherit these two rules.
+# It reads TESTED of models/pca.smk.
+from perceptlab.planning.expertise import cohorts, datasets, demands
+from perceptlab.planning.rules import needs, resources, setting
+
+
+rule train:
+    """Train a batch of subjects on the faces, and then a copy of each on every object category.
+
+    It reads each data set's network inputs, labels and split, with the faces first. It writes every
+    subject's weights after the faces, and after each category.
+    """
+    input:
+        categories=needs(rules.pca.output.category, datasets.every),
+    output:
+        networks="work/expertise/moderation/networks/{batch}/{key}/networks.npz",
+    log:
+        "logs/expertise/moderation/networks/{batch}/{key}.log",
+    conda:
+        "../../envs/models.yaml"
+    resources:
+        **resources(plan, demands.cohort_batch),
+    params:
+        seed=setting("seed"),
+        network=setting("expertise.network"),
+        cohort=setting(cohorts.batch),
+        schedule=setting(cohorts.schedule),
+        level="subordinate",
+    script:
+        "../../scripts/train.py"
+
+
+rule classify:
+    """Test a batch of saved networks on the held-out images, under both scorings."""
+    input:
+        networks=needs(rules.train.output.networks),
+        categories=needs(TESTED, datasets.every),
+    output:
+        scores="work/expertise/moderation/scores/{batch}/{key}/scores.csv",
+    log:
+        "logs/expertise/moderation/scores/{batch}/{key}.log",
+    conda:
+        "../../envs/models.yaml"
+    resources:
+        **resources(plan, demands.cohort_batch),
+    params:
+        level="subordinate",
+    script:
+        "../../scripts/classify.py"

@@ -1,0 +1,39 @@
+# results/ is a copy of the main config's files in work/. No other rule writes there.
+from perceptlab.planning import receipts, targets
+from perceptlab.planning.rules import gathers, setting
+
+
+rule publish:
+    """Copy all of a target's files at once, and remove those that this config does not have."""
+    input:
+        files=gathers(targets.sources),
+    output:
+        receipt="work/publish/{target}/{key}/receipt.json",
+    log:
+        "logs/publish/{target}/{key}.log",
+    localrule: True
+    conda:
+        "../../envs/arrays.yaml"
+    threads: 1024  # All of them, so that no two of these jobs run at once.
+    params:
+        copies=setting(targets.destinations),
+        globs=setting(targets.globs),
+    script:
+        "../../scripts/publish.py"
+
+
+rule publish_file:
+    """Copy one file that was asked for by its name."""
+    input:
+        unpack(receipts.single_file(plan, rules.record.output.config, rules.publish.output.receipt)),
+    output:
+        published="results/{path}",
+    log:
+        "logs/publish/files/{path}.log",
+    wildcard_constraints:
+        path=receipts.our_paths(plan),
+    localrule: True
+    conda:
+        "../../envs/arrays.yaml"
+    script:
+        "../../scripts/publish_file.py"
