@@ -16,7 +16,8 @@ from perceptlab.io.datasets import copies
 from perceptlab.io.datasets.labelling import label_files
 from perceptlab.io.datasets.settings import Source
 from perceptlab.io.images import files
-from perceptlab.io.images.decode import Depth, channel, flatten, open_picture
+from perceptlab.io.images.decode import Depth, open_picture
+from perceptlab.io.images.planes import channel, flatten
 
 _MORPH_SERIES = 10
 _MORPH_STEPS = 50  # Steps of 2% lie far within the tolerance.
@@ -45,7 +46,7 @@ _WAYS_TO_COPY: dict[str, Callable[[Image.Image], Image.Image]] = {
 
 def _load_pictures(source: Source) -> list[Image.Image]:
     pictures = []
-    with files.opened(source.path) as readers:
+    with files.open_archive(source.path) as readers:
         labelling = label_files(sorted(readers), [], source.pattern, source.mask, source.place)
         for entry in labelling.entries:
             name = entry["file"]

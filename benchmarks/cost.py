@@ -42,12 +42,12 @@ def _psnr(patches: Patches, rebuilt_white: Reals) -> float:
     """The PSNR of a square image, from its rebuilt whitened patches (dimension x patch)."""
     side = math.isqrt(rebuilt_white.shape[1])
     planes = (patches.unwhiten @ rebuilt_white).reshape(-1, side, side)
-    total = np.zeros_like(patches.missing)
+    total = np.zeros_like(patches.centred_image)
     patch_side = len(total) - side + 1
     for pixel, plane in enumerate(planes):
         down, right = divmod(pixel, patch_side)
         total[down : down + side, right : right + side] += plane
-    squared_error = np.mean((total * patches.weight - patches.missing) ** 2)
+    squared_error = np.mean((total * patches.weight - patches.centred_image) ** 2)
     return float(-10 * np.log10(squared_error))
 
 
@@ -191,7 +191,7 @@ def race_febam(work: str, patches: Patches, starts: int) -> None:
 
 
 def _whiten(picture: Image.Image, patch: int) -> Patches:
-    seen = framing.whole(picture, None, "", "green", 100)
+    seen = framing.resize_to_area(picture, None, "", "green", 100)
     return whiten(seen, patch, "mean_patch")
 
 

@@ -16,11 +16,11 @@ from perceptlab import api
 from perceptlab.config.resolving import resolve
 from perceptlab.io.datasets.features import read_features
 from perceptlab.io.datasets.settings import Source
+from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.lab.preference.behaviour import choices
 from perceptlab.lab.preference.behaviour.choice_table import read_choices
-from perceptlab.lab.preference.behaviour.naming import Pictures
 from perceptlab.lab.preference.pictures.measures import MEASURES
-from perceptlab.models.cost.models import BASELINES, MODELS
+from perceptlab.models.cost.scores import BASELINES, MODELS
 from perceptlab.models.expertise.front_ends.settings import Pretrained
 
 Work = Callable[[], object]
@@ -103,7 +103,7 @@ def _time_choices(file: Path, fit_picture: Work) -> None:
     trials = 100_000
     made_up_choices(pictures, trials).to_csv(file, index=False)
     names = [f"{number}.jpg" for number in range(pictures)]
-    read = partial(read_choices, file, Pictures(names), resolve().cost.columns)
+    read = partial(read_choices, file, PictureNames(names), resolve().cost.columns)
     _show_ratio(f"reading {trials:,} trials, over `read_csv`", read, partial(pd.read_csv, file))
 
     variances_rebuilt = [f"{model}_variance_rebuilt" for model in MODELS]

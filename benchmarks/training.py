@@ -14,7 +14,7 @@ from perceptlab.config.resolving import resolve
 from perceptlab.models.expertise import backprop
 from perceptlab.models.expertise.cohort_designs import CohortDesign, Levels, Simulated
 from perceptlab.models.expertise.network import Networks
-from perceptlab.models.expertise.subjects import build
+from perceptlab.models.expertise.subjects import build_cohort
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
@@ -225,7 +225,7 @@ def run() -> None:
     for size in (4, 8, 32):
         race(f"training, {size} hidden units", np.full(64, size), np.full(64, 100))
     for name, design in _paper_cohorts().items():
-        subjects, _ = build(0, design)
+        subjects, _ = build_cohort(0, design)
         hidden = np.array([subject["hidden"] for subject in subjects])
         epochs = np.array([subject["epochs"] for subject in subjects])
         race(f"training, the cohort of {name}", hidden, epochs)

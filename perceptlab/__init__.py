@@ -1,3 +1,3 @@
 """Two published models of vision, from raw images to verdicts. Notebooks start at `api`."""
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.3.0"

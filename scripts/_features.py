@@ -4,7 +4,7 @@ from _job import Job
 
 from perceptlab.base.streams import Identity
 from perceptlab.io import arrays
-from perceptlab.models.expertise.changes import Steps, changed
+from perceptlab.models.expertise.changes import Steps, apply_changes
 from perceptlab.models.expertise.front_ends.built_in import Extract
 
 _IMAGES_AT_ONCE = 32
@@ -13,8 +13,8 @@ _IMAGES_AT_ONCE = 32
 def write_features(job: Job, front_end: Extract) -> None:
     steps = job.setting("steps", Steps)
     size = job.setting("size", int)
-    identity = job.setting("who", Identity)
+    identity = job.setting("identity", Identity)
     batches = arrays.load_stack(job.input("images"), _IMAGES_AT_ONCE)
 
-    changed_batches = changed(batches, steps, size, identity)
+    changed_batches = apply_changes(batches, steps, size, identity)
     arrays.save_stack(job.output["vectors"], map(front_end, changed_batches))

@@ -140,7 +140,7 @@ class Job:
     def _refuse_changed_files(self) -> None:
         """No result may be stored under the key of code or files that have since changed."""
         files = [file for file in self._files_read if file.exists()]
-        states = {digests.state(file) for file in files}
+        states = {digests.file_state(file) for file in files}
         if digests.digest(sorted(states)) != self._origin["states"]:
             newest = max(files, key=lambda file: file.stat().st_ctime)
             raise InputError(

@@ -5,7 +5,7 @@ from _job import Job
 from typing import Any
 
 from perceptlab.models.expertise.category import Category
-from perceptlab.models.expertise.held_out import as_headline
+from perceptlab.models.expertise.held_out import tested_on_headline
 from perceptlab.models.expertise.projection import Projection
 from perceptlab.models.expertise.settings import Scaling
 from perceptlab.models.expertise.sources import Split, load_data_set
@@ -19,5 +19,5 @@ with Job(snakemake) as job:
     plain = load_data_set(category.name, job.input("index"), job.input("vectors"))
     changed = load_data_set(category.name, job.input("tested_index"), job.input("tested_vectors"))
 
-    under_condition = as_headline(plain, split, changed, scaling)
+    under_condition = tested_on_headline(plain, split, changed, scaling)
     under_condition.save(job.output["category"])

@@ -8,7 +8,7 @@ from _draws import Draws
 from perceptlab.io.tables import writer
 from perceptlab.models.expertise.cohort_designs import Alike
 from perceptlab.models.expertise.settings import Network
-from perceptlab.models.expertise.subjects import build
+from perceptlab.models.expertise.subjects import build_cohort
 from perceptlab.models.expertise.training import Schedule
 from perceptlab.papers.expertise.representation.separation import separations_over_draws
 
@@ -22,7 +22,7 @@ with Job(snakemake) as job:
     schedule = job.setting("schedule", Schedule)
     draws = Draws(job)
 
-    subjects, _ = build(draws.seed, cohort)
+    subjects, _ = build_cohort(draws.seed, cohort)
     categories_by_draw = draws.categories(range(draw_count))
     rows = separations_over_draws(
         categories_by_draw, draws.sets, category, subjects, network, schedule, draws.seed

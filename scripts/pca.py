@@ -4,7 +4,7 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.models.expertise.pca import split
+from perceptlab.models.expertise.pca import draw_splits
 from perceptlab.models.expertise.projection import save_projection
 from perceptlab.models.expertise.settings import Pca, Sample
 from perceptlab.models.expertise.sources import load_vectors
@@ -21,7 +21,7 @@ with Job(snakemake) as job:
     data_sets = load_vectors(names, job.inputs["index"], job.inputs["vectors"])
 
     place = names.index(name)
-    draw = split(data_sets, sample, settings, inputs, seed)[place]
+    draw = draw_splits(data_sets, sample, settings, inputs, seed)[place]
     category = data_sets[place].category(draw, settings.scaling)
     category.save(job.output["category"])
     save_projection(job.output["projection"], draw.projection)

@@ -4,7 +4,7 @@ from _job import Job
 
 from typing import Any
 
-from perceptlab.models.expertise.pca import split
+from perceptlab.models.expertise.pca import draw_splits
 from perceptlab.models.expertise.settings import Pca, Sample
 from perceptlab.models.expertise.sources import load_vectors
 from perceptlab.papers.expertise.population import splits
@@ -19,5 +19,5 @@ with Job(snakemake) as job:
     input_count = job.setting("inputs", int)
     seed = job.setting("seed", int)
 
-    draws = (split(sets, sample, pca, input_count, seed) for sample in samples)
+    draws = (draw_splits(sets, sample, pca, input_count, seed) for sample in samples)
     splits.save(job.output["draws"], draws)

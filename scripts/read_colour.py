@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from perceptlab.io import arrays
-from perceptlab.io.datasets.members import members
+from perceptlab.io.datasets.members import list_members
 from perceptlab.io.datasets.pictures import read_colour
 from perceptlab.io.datasets.settings import Source
 
@@ -24,4 +24,4 @@ with Job(snakemake) as job:
     arrays.save_stack(job.output["images"], (image[np.newaxis] for image in images))
 
     if not is_downloaded:
-        job.has_read(members(source).files.values())
+        job.has_read(list_members(source).files.values())

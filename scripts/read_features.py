@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptlab.io.datasets.copies import mark_copies
 from perceptlab.io.datasets.features import read_features
-from perceptlab.io.datasets.members import members
+from perceptlab.io.datasets.members import list_members
 from perceptlab.io.datasets.settings import Source
 
 snakemake: Any
@@ -18,7 +18,7 @@ with Job(snakemake) as job:
     source = job.setting("source", Source)
 
     entries, vectors, notes = read_features(source)
-    job.has_read(members(source).files.values())
+    job.has_read(list_members(source).files.values())
     mark_copies(entries, vectors, source.place)
 
     np.save(job.output["vectors"], vectors)

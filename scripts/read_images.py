@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from perceptlab.io.datasets.members import members
+from perceptlab.io.datasets.members import list_members
 from perceptlab.io.datasets.pictures import read_dataset
 from perceptlab.io.datasets.settings import Source
-from perceptlab.io.datasets.versions import link
+from perceptlab.io.datasets.versions import link_to_originals
 
 snakemake: Any
 
@@ -25,9 +25,9 @@ with Job(snakemake) as job:
     if "originals" in job.inputs:  # These pictures are changed versions of others.
         originals = np.load(job.input("originals"), mmap_mode="r")
         originals_index = json.loads(job.input("originals_index").read_text())
-        link(index["entries"], images, originals_index["entries"], originals)
+        link_to_originals(index["entries"], images, originals_index["entries"], originals)
 
     if not is_downloaded:
-        job.has_read(members(source).files.values())
+        job.has_read(list_members(source).files.values())
     np.save(job.output["images"], images)
     job.output["index"].write_text(json.dumps(index))

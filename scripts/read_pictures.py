@@ -18,7 +18,7 @@ with Job(snakemake) as job:
     seeing = job.setting("seeing", Seeing)
 
     with ExitStack() as stack:
-        members = stack.enter_context(files.opened(archive)) if archive else {}
+        members = stack.enter_context(files.open_archive(archive)) if archive else {}
 
         def read_file(name: str) -> bytes:
             job.has_read([archive or Path(name)])

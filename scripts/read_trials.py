@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 
 from perceptlab.io.tables import writer
+from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.lab.preference.behaviour.choice_table import read_choices
-from perceptlab.lab.preference.behaviour.naming import Pictures
 from perceptlab.lab.preference.behaviour.rating_table import read_ratings
 from perceptlab.lab.preference.pictures.settings import Columns
 
@@ -18,7 +18,7 @@ snakemake: Any
 with Job(snakemake) as job:
     behaviour = job.setting("behaviour", str)
     path = job.setting("table", Path)
-    pictures = Pictures(job.setting("names", list[str]))
+    pictures = PictureNames(job.setting("names", list[str]))
     columns = job.setting("columns", Columns)
 
     read = read_choices if behaviour == "choices" else read_ratings

@@ -7,7 +7,7 @@ from typing import Any
 from perceptlab.io.tables import writer
 from perceptlab.models.expertise import saved
 from perceptlab.models.expertise.category import load_categories
-from perceptlab.models.expertise.testing import score_subjects
+from perceptlab.models.expertise.scoring import score_subjects
 from perceptlab.papers.expertise.memory import exemplars
 
 snakemake: Any

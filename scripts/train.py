@@ -8,7 +8,7 @@ from perceptlab.models.expertise import saved
 from perceptlab.models.expertise.category import load_categories
 from perceptlab.models.expertise.cohort_designs import CohortDesign
 from perceptlab.models.expertise.settings import Network
-from perceptlab.models.expertise.subjects import build
+from perceptlab.models.expertise.subjects import build_cohort
 from perceptlab.models.expertise.training import Schedule, train
 
 snakemake: Any
@@ -21,6 +21,6 @@ with Job(snakemake) as job:
     schedule = job.setting("schedule", Schedule)
     faces, objects = load_categories(job.inputs["categories"], level)
 
-    subjects, identity = build(seed, design)
+    subjects, identity = build_cohort(seed, design)
     snapshots = train(subjects, identity, faces, objects, settings, schedule, job.progress)
     saved.save(job.output["networks"], snapshots)

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from support import STUDY, configure, own_files, picture_folder, snakemake
+from support import STUDY, configure, picture_folder, snakemake, study_pictures
 from threadpoolctl import threadpool_limits
 
 from perceptlab.config.resolving import resolve
@@ -39,7 +39,7 @@ def finished(tmp_path_factory, worker_id):
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "results/report.html").exists():
             configure(folder, STUDY)
-            own_files(folder)
+            study_pictures(folder)
             output = snakemake(folder, "all", "follow_ups", "power", quiet=True)
             (folder / "terminal.txt").write_text(output)
     return folder

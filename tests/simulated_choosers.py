@@ -57,7 +57,7 @@ def t_test_shows_an_effect(run):
     slopes = []
     for chooser in np.unique(run.responses.choosers):
         rows = run.responses.choosers == chooser
-        fit = run.responses.part(rows).fit(run.predictor[rows], 1e-3)
+        fit = run.responses.subset(rows).fit(run.predictor[rows], 1e-3)
         slopes.append(fit.slopes[0])
     return stats.ttest_1samp(slopes, 0).pvalue < 0.05
 

@@ -9,10 +9,10 @@ from perceptlab.config.resolving import resolve
 from perceptlab.papers.expertise.population import training
 from perceptlab.papers.expertise.population.draws import controlled
 from perceptlab.papers.expertise.population.scores import Description, ScoredDraw
-from perceptlab.papers.expertise.population.settings import Listed, Rated, Run
+from perceptlab.papers.expertise.population.settings import Listed, RatedExperience, Run
 
 CONFIG = resolve()
-RATED = Rated(
+RATED = RatedExperience(
     experience=CONFIG.expertise.moderation.experience,
     mapping=CONFIG.expertise.mapping,
     edges=CONFIG.expertise.moderation.group_edges,
@@ -52,7 +52,7 @@ def planted_population(seed, effect, draws=24, networks=128, ceiling=False):
             epochs=_EPOCHS.tolist(),
             categories=CATEGORIES,
             chance=[0.1] * len(CATEGORIES),
-            nearest=[0.7] * len(CATEGORIES),
+            nearest_mean_accuracy=[0.7] * len(CATEGORIES),
             own_split=[False] * len(CATEGORIES),
         )
         scores = {

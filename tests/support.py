@@ -17,7 +17,7 @@ from perceptlab.base.digests import sha256
 from perceptlab.config.resolving import merge
 from perceptlab.io.datasets.generated import generate
 from perceptlab.models.expertise.category import Category
-from perceptlab.models.expertise.testing import classify, score_subjects
+from perceptlab.models.expertise.scoring import classify, score_subjects
 from perceptlab.models.expertise.training import train
 
 ROOT = Path(__file__).parents[1]
@@ -54,7 +54,8 @@ STUDY = merge(
 )
 
 
-def own_files(folder):
+def study_pictures(folder):
+    """Those that STUDY names."""
     picture_folder(folder / "photos", labels=["x"], images=3)
 
 
@@ -73,8 +74,12 @@ def changed(settings, **values):
 def command(folder, *arguments, root=ROOT, quiet=False):
     """Unless `quiet`, with Snakemake's own output, which names each rule."""
     launch = [sys.executable, "-m", "snakemake", "-s", str(root / "Snakefile"), "-d", str(folder)]
-    launch += [] if quiet else ["--printshellcmds"]
-    return [*launch, *map(str, arguments), *([] if "--cores" in arguments else ["--cores", "2"])]
+    if not quiet:
+        launch.append("--printshellcmds")
+    launch += map(str, arguments)
+    if "--cores" not in arguments:
+        launch += ["--cores", "2"]
+    return launch
 
 
 def configure(folder, *layers):
@@ -109,19 +114,20 @@ def pending_rules(folder, *targets, root=ROOT):
 
 def tables(folder):
     results = folder / "results"
-    found = (file for file in results.rglob("*.csv") if "records" not in file.parts)
-    return {str(file.relative_to(results)): file.read_bytes() for file in found}
+    files = (file for file in results.rglob("*.csv") if "records" not in file.parts)
+    return {str(file.relative_to(results)): file.read_bytes() for file in files}
 
 
-def of_all(folder):
-    """The tables of the target `all`."""
-    return {k: v for k, v in tables(folder).items() if not k.startswith(("power", "follow_ups"))}
+def tables_of_all(folder):
+    """Those of the target `all`."""
+    others = "power", "follow_ups"
+    return {name: table for name, table in tables(folder).items() if not name.startswith(others)}
 
 
 def contents(folder):
     """Every file of results/, by a checksum, which keeps a failure's message short."""
-    found = (file for file in (folder / "results").rglob("*") if file.is_file())
-    return {str(file.relative_to(folder)): sha256(file) for file in found}
+    files = (file for file in (folder / "results").rglob("*") if file.is_file())
+    return {str(file.relative_to(folder)): sha256(file) for file in files}
 
 
 def _hear_ctrl_c():
@@ -157,13 +163,13 @@ def picture_folder(folder, kind="faces", labels=("a", "b", "c"), images=8, endin
 def clusters(name, seed, classes=10, width=40, noise=0.6, spare=0, novel=0):
     """A category of Gaussian clusters, with 12 training and 4 test images in each."""
     random = np.random.default_rng(seed)
-    own = ["train"] * 12 + ["test"] * 4 + ["spare"] * spare
-    roles = np.array(own * classes + ["novel"] * len(own) * novel)
-    numbers = np.repeat(np.arange(classes + novel), len(own))
+    class_roles = ["train"] * 12 + ["test"] * 4 + ["spare"] * spare
+    roles = np.array(class_roles * classes + ["novel"] * len(class_roles) * novel)
+    numbers = np.repeat(np.arange(classes + novel), len(class_roles))
     inputs = random.normal(size=(classes + novel, width))[numbers] * 0.8
     inputs += random.normal(size=inputs.shape) * noise
-    marks = np.array([f"{name}{i}" for i in range(len(roles))])
-    return Category(name, inputs, numbers.astype(str), roles, marks)
+    fingerprints = np.array([f"{name}{i}" for i in range(len(roles))])
+    return Category(name, inputs, numbers.astype(str), roles, fingerprints)
 
 
 _FAULTS = """() => [
@@ -178,7 +184,8 @@ def check_in_a_browser(folder, pages):
     """Load each page of a run, unfolded, at a laptop's and a phone's width."""
     from playwright.sync_api import sync_playwright
 
-    files, faults = sorted(folder.glob("results/**/report.html")), []
+    files = sorted(folder.glob("results/**/report.html"))
+    faults = []
     assert len(files) == pages
     with sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()

@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError
 from perceptlab.config.resolving import defaults, resolve
-from perceptlab.io.images import given
+from perceptlab.io.images import arguments
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.models.expertise.category import Category
+from perceptlab.models.expertise.scoring import score_subjects
 from perceptlab.models.expertise.subjects import Subject
-from perceptlab.models.expertise.testing import score_subjects
 from perceptlab.models.expertise.training import train
 
 # Training inputs, training labels, test inputs, test labels.
@@ -22,7 +22,7 @@ Split = tuple[ArrayLike, ArrayLike, ArrayLike, ArrayLike]
 
 
 def _finite_array(values: ArrayLike, dimensions: int, expected: str) -> NDArray[Any]:
-    array = given.numbers(values, expected)
+    array = arguments.as_numbers(values, expected)
     if array.ndim != dimensions:
         raise InputError(f"Expected {expected}. Got the shape {array.shape}.")
     return array

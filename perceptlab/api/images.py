@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.config.resolving import defaults, resolve
-from perceptlab.io.images import framing, given
+from perceptlab.io.images import arguments, framing
 from perceptlab.io.images.decode import Depth
 
 Picture = str | Path | Image.Image | NDArray[Any]
@@ -67,6 +67,8 @@ def load_image(
     1.00
     """
     size = _checked_size(size)
-    picture, name = given.picture(path, framing.enough(size), checked_depth(bit_depth))
+    picture, name = arguments.as_picture(
+        path, framing.pixels_needed(size), checked_depth(bit_depth)
+    )
     grey, inside = framing.grey_and_object(picture, None, name)
-    return framing.padded(grey, inside, size)
+    return framing.pad_to_square(grey, inside, size)

@@ -13,13 +13,17 @@ from numpy.typing import NDArray
 from scipy.special import expit, softmax
 
 from perceptlab.api.images import Picture
-from perceptlab.base.digests import of_files, sha256
+from perceptlab.base.digests import combined_sha256, sha256
 from perceptlab.base.errors import InputError, suggest
 from perceptlab.io.datasets.pictures import WHITE
-from perceptlab.io.images import framing, given
+from perceptlab.io.images import arguments, framing
 from perceptlab.io.images.decode import Depth
 from perceptlab.lab.recognition.exports import bundle
-from perceptlab.lab.recognition.exports.responses import Answers, answers, outputs_of
+from perceptlab.lab.recognition.exports.responses import (
+    Responses,
+    collect_responses,
+    describe_outputs,
+)
 from perceptlab.models.expertise import saved
 from perceptlab.models.expertise.front_ends.built_in import FRONT_ENDS, Extract
 from perceptlab.models.expertise.front_ends.settings import BuiltIn
@@ -119,7 +123,7 @@ class SavedNetworks:
         file = _find_file(run)
         try:
             self._header, self._projections, groups = bundle.load(file)
-            self._snapshots = list(saved.unpacked(groups))
+            self._snapshots = list(saved.from_groups(groups))
         except (ValueError, KeyError, TypeError, StopIteration, EOFError, BadZipFile):
             raise InputError(
                 f"{file} is not a whole file of networks. Run `expertise` again."
@@ -198,7 +202,7 @@ class SavedNetworks:
         batches = self._show(pictures, category, learnt, masks, crop)
         responses = pd.concat([batch.table for batch in batches], ignore_index=True)
         net_inputs = np.concatenate([batch.outputs for batch in batches])
-        output_names = outputs_of(learnt, self.classes).apply("/".join, axis=1)
+        output_names = describe_outputs(learnt, self.classes).apply("/".join, axis=1)
         return responses.join(pd.DataFrame(self._activate(net_inputs), columns=output_names))
 
     def hidden(
@@ -249,12 +253,12 @@ class SavedNetworks:
         activations = {}
         for batch in self._show(pictures, category, learnt or category, masks, crop):
             for subject, hidden in zip(batch.subjects, batch.hidden, strict=True):
-                activations[subject["subject"]] = hidden
+                activations[str(subject["subject"])] = hidden
         return activations
 
     def _show(
         self, pictures: Pictures, category: str, learnt: str, masks: Masks, crop: bool
-    ) -> list[Answers]:
+    ) -> list[Responses]:
         """The responses of each batch of networks that learnt this data set last."""
         for name in (category, learnt):
             if name not in self.classes:
@@ -270,7 +274,7 @@ class SavedNetworks:
             for position, picture in enumerate(pictures)
         ]
         return [
-            answers(snapshot, category, inputs, names, self.classes)
+            collect_responses(snapshot, category, inputs, names, self.classes)
             for snapshot in self._snapshots
             if snapshot.category == learnt
         ]
@@ -291,7 +295,7 @@ class SavedNetworks:
         return projection.apply(features, self._header.scaling)
 
     def _picture_features(
-        self, pictures: Pictures, masks: Masks, dataset: bundle.Trained, crop: bool
+        self, pictures: Pictures, masks: Masks, dataset: bundle.TrainedDataset, crop: bool
     ) -> NDArray[np.floating]:
         if masks is None:
             masks = [None] * len(pictures)
@@ -304,7 +308,7 @@ class SavedNetworks:
         return np.concatenate(features)
 
     def _frame(
-        self, picture: Picture, mask: Picture | None, dataset: bundle.Trained, crop: bool
+        self, picture: Picture, mask: Picture | None, dataset: bundle.TrainedDataset, crop: bool
     ) -> NDArray[Any]:
         """The square of pixels that the front end takes: in colour if it is a pretrained one."""
         front_end = self._header.front_end
@@ -312,15 +316,15 @@ class SavedNetworks:
         box = dataset.crop if crop else None
         depth = Depth(dataset.bit_depth, "the data set's `bit_depth`")
         # A picture with a mask is decoded at full size, so that the two still match.
-        enough_pixels = framing.enough(side, box) if mask is None else None
-        image, name = given.picture(picture, enough_pixels, depth)
-        mask_image = None if mask is None else given.mask(mask)
+        enough_pixels = framing.pixels_needed(side, box) if mask is None else None
+        image, name = arguments.as_picture(picture, enough_pixels, depth)
+        mask_image = None if mask is None else arguments.as_mask(mask)
 
         if isinstance(front_end, BuiltIn):
             grey, inside = framing.grey_and_object(image, mask_image, name, box)
-            return (framing.padded(grey, inside, side) * WHITE).round()
-        cropped, inside = framing.cropped(image, mask_image, name, box)
-        return framing.padded_colour(cropped, inside, side, front_end.method)
+            return (framing.pad_to_square(grey, inside, side) * WHITE).round()
+        cropped, inside = framing.crop_with_mask(image, mask_image, name, box)
+        return framing.pad_colour_to_square(cropped, inside, side, front_end.method)
 
     @cached_property
     def _front_end(self) -> Extract:
@@ -331,7 +335,7 @@ class SavedNetworks:
 
         settings = settings.model_copy(update={"folder": self._run_folder / settings.folder})
         checksums = {name: sha256(file) for name, file in settings.files().items()}
-        if of_files(checksums) != settings.checksum:
+        if combined_sha256(checksums) != settings.checksum:
             raise InputError(
                 f"{settings.folder} no longer holds the model that these networks were trained "
                 "with. Put it back, or run `expertise` again."
@@ -354,7 +358,7 @@ class SavedNetworks:
 
 def _checked_features(rows: Pictures, width: int) -> NDArray[Any]:
     expected = f"a row of {width} features for each item"
-    features = given.numbers(rows, expected)
+    features = arguments.as_numbers(rows, expected)
     if features.shape[1:] != (width,):
         raise InputError(f"Expected {expected}. Got the shape {features.shape}.")
     return features

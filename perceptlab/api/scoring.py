@@ -8,15 +8,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from perceptlab.api.images import Picture, checked_depth
-from perceptlab.base.errors import about
+from perceptlab.base.errors import prefix_errors
 from perceptlab.config.resolving import defaults, resolve
 from perceptlab.config.schema import Config
-from perceptlab.io.images import framing, given
+from perceptlab.io.images import arguments, framing
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.io.images.settings import Channel
-from perceptlab.lab.preference.pictures.measures import measure
+from perceptlab.lab.preference.pictures.measures import measure_all
 from perceptlab.lab.preference.pictures.settings import Seeing
-from perceptlab.lab.preference.pictures.viewer import planes
+from perceptlab.lab.preference.pictures.viewer import as_seen
 from perceptlab.models.cost.scoring import fit_all
 
 _DEFAULTS = defaults()["cost"]
@@ -33,10 +33,10 @@ def _as_seen(
         viewer=config.cost.viewer,
     )
     # A picture with a mask is decoded at full size, so that the two still match.
-    enough_pixels = framing.enough(seeing.image_size) if mask is None else None
-    picture, name = given.picture(image, enough_pixels, checked_depth(seeing.bit_depth))
-    inside = None if mask is None else given.mask(mask)
-    return planes(picture, inside, name, seeing)["seen"], name
+    enough_pixels = framing.pixels_needed(seeing.image_size) if mask is None else None
+    picture, name = arguments.as_picture(image, enough_pixels, checked_depth(seeing.bit_depth))
+    inside = None if mask is None else arguments.as_mask(mask)
+    return as_seen(picture, inside, name, seeing)["seen"], name
 
 
 def score_image(
@@ -129,7 +129,7 @@ def score_image(
     config = resolve({"seed": seed, "cost": settings})
     seen, name = _as_seen(image, mask, config)
     identity = config.seed, fingerprint(seen)
-    with about(name):
+    with prefix_errors(name):
         fits = fit_all(seen, config.cost.starts, identity, config.cost.model)
         return pd.DataFrame(fit.row() for fit in fits)
 
@@ -202,4 +202,4 @@ def measure_image(
     """
     settings = {"image_size": size, "bit_depth": bit_depth, "channel": channel, "viewer": viewer}
     seen, _ = _as_seen(image, mask, resolve({"cost": settings}))
-    return measure(seen)
+    return measure_all(seen)

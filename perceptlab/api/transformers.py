@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from perceptlab.base.errors import InputError
 from perceptlab.config.resolving import defaults, resolve
-from perceptlab.io.images import given
+from perceptlab.io.images import arguments
 from perceptlab.models.expertise import pca
 from perceptlab.models.expertise.gabor import Bank
 from perceptlab.models.expertise.settings import Scaling
@@ -150,7 +150,7 @@ class GaborBank(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
 def _square_images(X: ArrayLike) -> NDArray[Any]:
     expected = "grey images as image x row x column"
-    images = given.numbers(X, expected)
+    images = arguments.as_numbers(X, expected)
     if images.ndim != 3 or images.shape[1] != images.shape[2]:
         raise InputError(
             f"Expected {expected}, not {images.shape}. Pad them to squares, as load_image does."

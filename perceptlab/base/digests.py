@@ -25,7 +25,7 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def of_files(checksums: dict[str, str]) -> str:
+def combined_sha256(checksums: dict[str, str]) -> str:
     """A single file's SHA-256, or one over several files' names and contents.
 
     `checksums` holds the SHA-256 of each file, under the name that `files_in` gives it.
@@ -33,7 +33,7 @@ def of_files(checksums: dict[str, str]) -> str:
     return checksums.get(_SINGLE_FILE) or _sha256_of_json(checksums)
 
 
-def state(path: Path) -> str:
+def file_state(path: Path) -> str:
     """A file's size, times and inode, as text.
 
     It differs after any edit, even one that was undone: no tool sets the change time back.

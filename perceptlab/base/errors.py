@@ -23,7 +23,7 @@ class InputError(ValueError):
 
 
 @contextmanager
-def about(name: object) -> Iterator[None]:
+def prefix_errors(name: object) -> Iterator[None]:
     """Start the message of any InputError with the name of what it is about."""
     try:
         yield
@@ -36,10 +36,10 @@ def suggest(word: str, options: Iterable[str]) -> str:
     candidates = sorted(options)
     if matches := get_close_matches(word.lower(), candidates, n=1):
         return f"Did you mean '{matches[0]}'?"
-    return f"Choose from: {some(candidates, _MOST_LISTED)}."
+    return f"Choose from: {list_some(candidates, _MOST_LISTED)}."
 
 
-def nearest(word: str, options: Iterable[str]) -> str:
+def suggest_nearest(word: str, options: Iterable[str]) -> str:
     """A sentence that lists the few nearest of very many `options`."""
     word = word.lower()
     candidates = list(options)
@@ -50,7 +50,7 @@ def nearest(word: str, options: Iterable[str]) -> str:
     return f"The nearest are: {', '.join(matches)}."
 
 
-def some(items: Iterable[object], most: int = 5) -> str:
+def list_some(items: Iterable[object], most: int = 5) -> str:
     """The first few items as text, with a count of the rest."""
     names = [str(item) for item in items]
     text = ", ".join(names[:most])

@@ -69,7 +69,7 @@ class Expertise(Section):
 
 class Cost(Section):
     images: Text | None
-    mask: Annotated[Text, AfterValidator(pictures.names_a_picture)] | None
+    mask: Annotated[Text, AfterValidator(pictures.check_mask_template)] | None
     bit_depth: BitDepth | None
     channel: Channel
     viewer: pictures.Viewer

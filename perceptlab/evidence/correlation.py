@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.evidence.estimates import UNKNOWN, Array, Estimate, Floats, Integers, around
+from perceptlab.evidence.estimates import UNKNOWN, Array, Estimate, Floats, Integers, t_interval
 
 _FEWEST_SUBJECTS = 4
 CONSTANT = 1e-9  # Scores that vary by less than this differ only by rounding.
 
 
-def obstacle(x: Floats, y: Floats) -> str:
+def why_no_correlation(x: Floats, y: Floats) -> str:
     """Why these scores have no correlation to report, or an empty string."""
     if len(x) < _FEWEST_SUBJECTS:
         return f"fewer than {_FEWEST_SUBJECTS} subjects"
@@ -23,7 +23,7 @@ def obstacle(x: Floats, y: Floats) -> str:
 
 def correlation(x: Floats, y: Floats, confidence: float, controls: int = 0) -> Estimate:
     """Pearson's r, with Fisher's interval. x and y may be residuals from so many `controls`."""
-    if obstacle(x, y):
+    if why_no_correlation(x, y):
         return UNKNOWN
     x = x - x.mean()
     y = y - y.mean()
@@ -31,7 +31,7 @@ def correlation(x: Floats, y: Floats, confidence: float, controls: int = 0) -> E
     r = float(np.clip(unclipped, -1, 1))
     z = math.atanh(r) if abs(r) < 1 else r * math.inf
     standard_error = 1 / math.sqrt(len(x) - 3 - controls)
-    z_interval = around(z, standard_error, math.inf, confidence)
+    z_interval = t_interval(z, standard_error, math.inf, confidence)
     return Estimate(r, math.tanh(z_interval.low), math.tanh(z_interval.high))
 
 
@@ -134,4 +134,4 @@ def trend(
 
     slope = (weights * r).reshape(-1, group_count).sum(axis=1)
     r_by_group = np.where(usable, r, np.nan).reshape(-1, group_count)
-    return r_by_group, around(slope, standard_error, subjects - 1, confidence)
+    return r_by_group, t_interval(slope, standard_error, subjects - 1, confidence)

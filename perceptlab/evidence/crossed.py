@@ -38,7 +38,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from perceptlab.evidence.estimates import UNKNOWN, Array, Estimate, around
+from perceptlab.evidence.estimates import UNKNOWN, Array, Estimate, t_interval
 
 _MOST_PROBES = 48
 _FEW_DEGREES_OF_FREEDOM = 3.5
@@ -59,7 +59,7 @@ class Fit(NamedTuple):
     slopes: Array  # for each predictor
     weights: Array  # each row's part in the information
     expected: Array  # each row's fitted choices or rating
-    settled: bool  # whether the slopes converged to finite values
+    converged: bool  # whether the slopes converged to finite values
 
 
 def _group_rows(labels: Array) -> tuple[Array, csr_array]:
@@ -77,24 +77,24 @@ class Responses:
     are numbered from 0 in the order of their labels. Predictors, `x`, come as row x predictor.
     """
 
-    def __init__(self, sets: Array, pictures: Array, choosers: Array, y: Array, chosen: bool):
+    def __init__(self, sets: Array, pictures: Array, choosers: Array, y: Array, are_choices: bool):
         self.y = np.asarray(y, float)
-        self.chosen = chosen
+        self.are_choices = are_choices
         self.sets, self.by_set = _group_rows(sets)
         self.pictures, self.by_picture = _group_rows(pictures)
         self.choosers, self.by_chooser = _group_rows(choosers)
-        self.trials = self.in_sets(self.y) if chosen else np.ones(len(y))
+        self.trials = self.in_sets(self.y) if are_choices else np.ones(len(y))
 
     @property
     def picture_count(self) -> int:
         return int(self.by_picture.shape[0])
 
-    def part(self, rows: Array, y: Array | None = None) -> "Responses":
+    def subset(self, rows: Array, y: Array | None = None) -> "Responses":
         """Just these rows, numbered afresh. A `y` for all the rows replaces the responses."""
         if y is None:
             y = self.y
         return Responses(
-            self.sets[rows], self.pictures[rows], self.choosers[rows], y[rows], self.chosen
+            self.sets[rows], self.pictures[rows], self.choosers[rows], y[rows], self.are_choices
         )
 
     def in_sets(self, values: Array) -> Array:
@@ -111,7 +111,7 @@ class Responses:
         """Each row's choices or rating, when the pictures have this utility."""
         ones = np.ones(len(utility))
         utility = self.centre_in_sets(utility[:, None], ones)[:, 0]
-        if not self.chosen:
+        if not self.are_choices:
             mean_ratings = self.in_sets(self.y) / self.in_sets(ones)
             return np.asarray(utility + mean_ratings)
         odds = np.exp(utility.clip(-_LARGEST_UTILITY, _LARGEST_UTILITY))
@@ -124,22 +124,22 @@ class Responses:
         tolerance = _STEP_TOLERANCE * max(self.y.std(), _TINY)
         for _ in range(_MOST_NEWTON_STEPS):
             expected = self.expected(x @ slopes)
-            weights = expected if self.chosen else self.trials
+            weights = expected if self.are_choices else self.trials
             centred = self.centre_in_sets(x, weights)
             information = centred.T @ (centred * weights[:, None]) + penalty
             gradient = centred.T @ (self.y - expected) - ridge * slopes
             step = np.linalg.pinv(information) @ gradient
-            settled = bool(np.abs(centred @ step).max() < tolerance)
-            if settled:
+            converged = bool(np.abs(centred @ step).max() < tolerance)
+            if converged:
                 break
-            if self.chosen:  # Least squares needs just the one whole step.
+            if self.are_choices:  # Least squares needs just the one whole step.
                 step = self._shorten_step(x, slopes, step, ridge)
             slopes = slopes + step
 
         # Choices that all go one way have no finite slope.
-        if self.chosen and np.linalg.eigvalsh(information)[0] < _TINY * (x**2).mean():
-            settled = False
-        return Fit(slopes, weights, expected, settled)
+        if self.are_choices and np.linalg.eigvalsh(information)[0] < _TINY * (x**2).mean():
+            converged = False
+        return Fit(slopes, weights, expected, converged)
 
     def _choice_loss(self, x: Array, slopes: Array, ridge: float) -> float:
         """The negative log likelihood, but for a constant, plus the ridge's penalty."""
@@ -160,7 +160,7 @@ class Responses:
 
     def slope(self, x: Array, confidence: float) -> Estimate:
         """The slope of x's last column, given the others. It is unknown if the data cannot say."""
-        if not self.chosen and not self._ratings_vary():
+        if not self.are_choices and not self._ratings_vary():
             return UNKNOWN
         centred = self.centre_in_sets(x, np.ones(len(x)))
         sd = np.sqrt((centred**2).mean(axis=0))
@@ -174,7 +174,7 @@ class Responses:
         if repeats_the_others:
             return UNKNOWN
         fit = self.fit(design)
-        if not fit.settled:
+        if not fit.converged:
             return UNKNOWN
 
         per_sd = _crossed_interval(self, design, fit, confidence)
@@ -353,10 +353,10 @@ def _crossed_interval(responses: Responses, x: Array, fit: Fit, confidence: floa
     inverse_freedom = (
         chooser_share**2 / choosers.degrees_of_freedom + picture_share**2 / picture_freedom
     )
-    interval = around(slope, math.sqrt(variance), 1 / max(inverse_freedom, _TINY), confidence)
-    if not responses.chosen:
+    interval = t_interval(slope, math.sqrt(variance), 1 / max(inverse_freedom, _TINY), confidence)
+    if not responses.are_choices:
         return interval
 
     # A few choosers or pictures can agree by luck, but not beyond the error of the counts.
-    from_counts = around(slope, math.sqrt(linear.covariance[-1, -1]), math.inf, confidence)
+    from_counts = t_interval(slope, math.sqrt(linear.covariance[-1, -1]), math.inf, confidence)
     return from_counts if from_counts.high > interval.high else interval

@@ -35,7 +35,7 @@ class Estimate(NamedTuple):
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
-def around(
+def t_interval(
     value: Numbers, standard_error: Numbers, degrees_of_freedom: Numbers, confidence: float
 ) -> Estimate:
     """A t interval. With infinite degrees of freedom it is a normal one."""
@@ -63,7 +63,7 @@ def contrast(samples: Sequence[Array], weights: Sequence[float], confidence: flo
         term_variance**2 / (size - 1)
         for term_variance, size in zip(term_variances, sizes, strict=True)
     )
-    return around(value, variance**0.5, degrees_of_freedom, confidence)
+    return t_interval(value, variance**0.5, degrees_of_freedom, confidence)
 
 
 def mean(sample: Array, confidence: float) -> Estimate:
@@ -77,7 +77,7 @@ def jackknife(value: float, leave_one_out: Floats, confidence: float) -> Estimat
     if units < _FEWEST_FOR_JACKKNIFE:
         return Estimate(value, math.nan, math.nan)
     standard_error = math.sqrt((units - 1) * leave_one_out.var())
-    return around(value, standard_error, units - 1, confidence)
+    return t_interval(value, standard_error, units - 1, confidence)
 
 
 def percentile(value: float, resampled: Floats, confidence: float) -> Estimate:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from statsmodels.regression.linear_model import OLS
 
-from perceptlab.evidence.correlation import CONSTANT, correlation, obstacle, squared
+from perceptlab.evidence.correlation import CONSTANT, correlation, squared, why_no_correlation
 from perceptlab.evidence.estimates import UNKNOWN, Estimate, Floats
 
 _FEWEST_FOR_INTERACTION = 8
@@ -30,7 +30,7 @@ def _mean_and_sd(name: str, scores: Floats) -> dict[str, float]:
 def regression(objects: Floats, faces: Floats, confidence: float) -> dict[str, float | str]:
     """A table row for the regression of the face score on the object score."""
     r = correlation(objects, faces, confidence)
-    reason = obstacle(objects, faces)
+    reason = why_no_correlation(objects, faces)
     slope = math.nan if reason else OLS(faces, _with_intercept(objects)).fit().params[1]
     return {
         "n": len(objects),
@@ -47,7 +47,7 @@ def interaction(objects: Floats, faces: Floats, experience: Floats, confidence: 
     """The standardised face x experience term when predicting the object score (HC3 errors)."""
     if len(faces) < _FEWEST_FOR_INTERACTION:
         return UNKNOWN
-    if obstacle(objects, faces) or obstacle(faces, experience):
+    if why_no_correlation(objects, faces) or why_no_correlation(faces, experience):
         return UNKNOWN
     objects = _standardise(objects)
     faces = _standardise(faces)

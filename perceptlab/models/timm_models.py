@@ -7,7 +7,7 @@ from pathlib import Path
 import timm
 import torch
 
-from perceptlab.base.errors import InputError, nearest
+from perceptlab.base.errors import InputError, suggest_nearest
 
 
 def _first_line(error: Exception) -> str:
@@ -25,7 +25,7 @@ def download(name: str, folder: Path, setting: str, other_names: Iterable[str] =
     if not (name.startswith("hf-hub:") or name in tagged_names or name in architectures):
         raise InputError(
             f"{setting} is '{name}', which is neither a folder nor a pretrained "
-            f"model of timm's. {nearest(name, [*other_names, *tagged_names])}"
+            f"model of timm's. {suggest_nearest(name, [*other_names, *tagged_names])}"
         )
     try:
         model = timm.create_model(name, pretrained=True)

@@ -36,7 +36,7 @@ class Checksums:
         atexit.register(self._save)
 
     def of(self, path: Path) -> str:
-        state = digests.state(path)
+        state = digests.file_state(path)
         known_state, checksum = self._known.get(str(path), ["", ""])
         if known_state == state:
             return checksum

@@ -60,7 +60,7 @@ def _imported_names(source: bytes) -> set[str]:
 
 @cache
 def read(file: Path) -> SourceFile:
-    state = digests.state(file)
+    state = digests.file_state(file)
     source = file.read_bytes()
     names = _imported_names(source)
     top_level = {name.partition(".")[0] for name in names}

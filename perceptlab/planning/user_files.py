@@ -38,7 +38,7 @@ def content(plan: Plan, path: Path) -> Content:
             raise InputError(
                 f"{path} is over the limit of {limits.ARCHIVE_BYTES:,} bytes. Use a part of it."
             )
-        return Content(digests.state(path), plan.checksums.of(path))
+        return Content(digests.file_state(path), plan.checksums.of(path))
     except OSError as error:
         raise InputError(
             f"{path} cannot be read: {error.strerror}. Check the path in the config."
@@ -47,7 +47,9 @@ def content(plan: Plan, path: Path) -> Content:
 
 def joint_checksum(plan: Plan, files: dict[str, Path]) -> str:
     """Of several files' names and contents."""
-    return digests.of_files({name: content(plan, file).sha256 for name, file in files.items()})
+    return digests.combined_sha256(
+        {name: content(plan, file).sha256 for name, file in files.items()}
+    )
 
 
 def size_in_bytes(state: str) -> int:

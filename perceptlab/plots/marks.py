@@ -20,7 +20,7 @@ def _distinct(values: Iterable[Hashable]) -> list[Hashable]:
     return list(dict.fromkeys(values))
 
 
-def looks(series_names: Iterable[Hashable]) -> dict[str, Any]:
+def series_styles(series_names: Iterable[Hashable]) -> dict[str, Any]:
     """Seaborn's keywords for a colour and a marker for each series.
 
     With both, no series is told apart by colour alone.
@@ -57,7 +57,7 @@ def intervals(
         grouping, [name, f"{prefix}low", f"{prefix}high"], value_name="_value"
     )
 
-    options: dict[str, Any] = looks(table[hue]) if hue else {"color": COLOURS[0]}
+    options: dict[str, Any] = series_styles(table[hue]) if hue else {"color": COLOURS[0]}
     options.update(linewidth=1.2, markersize=4, capsize=0.08, legend=bool(hue))
     options.update(look)
     if across:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from perceptlab.base.errors import some
+from perceptlab.base.errors import list_some
 from perceptlab.base.notes import READ, Note
 from perceptlab.io.tables import frames
-from perceptlab.models.cost.models import is_blank
+from perceptlab.models.cost.scores import is_blank
 from perceptlab.models.expertise.sampling import assign_roles, short_classes
 from perceptlab.models.expertise.settings import Sample
 
@@ -65,7 +65,7 @@ def summarise(notes: pd.DataFrame) -> list[str]:
             lines.append(f"{source}: read {'; '.join(items)}.")
         else:
             amount = _count_in_words(len(items), kind)
-            lines.append(f"{source}: passed over {amount} ({reason}): {some(items)}.")
+            lines.append(f"{source}: passed over {amount} ({reason}): {list_some(items)}.")
     return lines
 
 

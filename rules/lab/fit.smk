@@ -6,7 +6,7 @@ from perceptlab.planning.rules import needs, setting
 
 use rule analyse as analyse_fit with:
     input:
-        people=needs(rules.analyse_people.output.people_category_scores),
+        participants=needs(rules.analyse_people.output.people_category_scores),
         subjects=needs(rules.analyse_moderation.output.subjects),
         category_scores=needs(rules.analyse_moderation.output.category_scores),
     output:

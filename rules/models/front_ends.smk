@@ -69,7 +69,7 @@ rule front_end:
     params:
         front_end=setting(front_ends.built_in),
         steps=setting(conditions.steps),
-        who=setting(conditions.identity),
+        identity=setting(conditions.identity),
         size=setting("expertise.image_size"),
     script:
         "../../scripts/front_end.py"
@@ -98,7 +98,7 @@ rule pretrained_front_end:
     params:
         front_end=setting(WEIGHTS.layer),
         steps=setting(conditions.steps),
-        who=setting(conditions.identity),
+        identity=setting(conditions.identity),
         size=setting("expertise.image_size"),
     script:
         "../../scripts/pretrained_front_end.py"

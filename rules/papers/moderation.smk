@@ -18,7 +18,7 @@ use rule analyse as judge_moderation with:
         module="papers.expertise.moderation.claims",
         seed=setting("seed"),
         experience=setting(population.rated_experience),
-        subjects=setting(cohorts.size),
+        cohort_size=setting(cohorts.size),
         scoring=setting("expertise.scoring"),
         stand_ins=setting(datasets.stand_ins),
         r2_margin=setting("evidence.r2_margin"),
@@ -47,7 +47,7 @@ use rule analyse as analyse_moderation with:
         module="papers.expertise.moderation.analysis",
         scoring=setting("expertise.scoring"),
         edges=setting("expertise.moderation.group_edges"),
-        others=setting(cohorts.other_columns),
+        participant_columns=setting(cohorts.other_columns),
         confidence=setting("evidence.confidence"),
         data=setting(wording.cohort),
 
@@ -58,11 +58,11 @@ use rule plot as plot_moderation with:
         regression=needs(rules.analyse_moderation.output.regression),
         category_regression=needs(rules.analyse_moderation.output.category_regression),
         population=needs(rules.judge_moderation.output.population),
-        people=needs(rules.analyse_people.output.people, when(cohorts.has_object_scores)),
-        people_regression=needs(
+        participants=needs(rules.analyse_people.output.people, when(cohorts.has_object_scores)),
+        participant_regression=needs(
             rules.analyse_people.output.people_regression, when(cohorts.has_object_scores)
         ),
-        people_by_category=needs(
+        participants_by_category=needs(
             rules.analyse_people.output.people_category_regression, when(cohorts.has_object_scores)
         ),
     output:

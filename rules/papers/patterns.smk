@@ -83,7 +83,7 @@ use rule analyse as compare_with_bees with:
         confidence=setting("evidence.confidence"),
         resamples=setting("evidence.resamples"),
         margin=setting("evidence.psnr_margin"),
-        check=setting("evidence.instrument.check"),
+        check_ceiling=setting("evidence.instrument.check"),
         data=patterns.IN_WORDS,
 
 
@@ -96,7 +96,7 @@ use rule plot as plot_readings with:
         "logs/cost/readings/{key}.log",
     localrule: True
     params:
-        module="papers.cost.readings",
+        module="papers.cost.readings_figure",
         margin=setting("evidence.psnr_margin"),
         data=patterns.IN_WORDS,
 

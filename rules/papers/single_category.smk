@@ -18,7 +18,7 @@ use rule analyse as judge_single_category with:
         module="papers.expertise.single_category.claims",
         seed=setting("seed"),
         experience=setting(population.listed_experience),
-        subjects=setting("expertise.single_category.subjects"),
+        cohort_size=setting("expertise.single_category.subjects"),
         scoring=setting("expertise.scoring"),
         stand_ins=setting(datasets.stand_ins),
         r2_margin=setting("evidence.r2_margin"),

@@ -46,9 +46,9 @@ def test_bad_settings_are_refused_by_name(key, value, message):
 
 def test_text_from_the_command_line_is_coerced():
     network = {"learning_rate": "1e-3", "face_epochs": "9", "biases": "false"}
-    found = resolve({"expertise": {"network": network, "participants": "null"}}).expertise
-    assert [getattr(found.network, key) for key in network] == [0.001, 9, False]
-    assert found.participants is None
+    resolved = resolve({"expertise": {"network": network, "participants": "null"}}).expertise
+    assert [getattr(resolved.network, key) for key in network] == [0.001, 9, False]
+    assert resolved.participants is None
 
 
 @pytest.mark.parametrize(
@@ -64,8 +64,8 @@ def test_keys_in_one_entry_of_the_grid_are_crossed():
     config = resolve(
         {"robustness": {"vary": [{"seed": [1, 2], "cost.starts": [3, 4]}, {"seed": [5]}]}}
     )
-    found = [(variant.seed, variant.cost.starts) for _, variant in variants(config)]
-    assert found == [(0, 300), (1, 3), (1, 4), (2, 3), (2, 4), (5, 300)]
+    resolved = [(variant.seed, variant.cost.starts) for _, variant in variants(config)]
+    assert resolved == [(0, 300), (1, 3), (1, 4), (2, 3), (2, 4), (5, 300)]
 
 
 def test_every_key_is_documented():

@@ -20,7 +20,7 @@ def test_slopes_of_choices_are_those_of_statsmodels():
 def test_slopes_of_ratings_are_those_of_statsmodels():
     ratings, x = experiment(0, RATINGS, choosers=6, pictures=10, effect=0.5)
     is_kept = np.random.default_rng(0).random(len(x)) < 0.7
-    ratings = ratings.part(is_kept)
+    ratings = ratings.subset(is_kept)
     x = x[is_kept]
     rater_columns = np.eye(6)[ratings.sets]
     reference = OLS(ratings.y, np.c_[x, rater_columns]).fit()
@@ -38,7 +38,7 @@ def test_raters_who_differ_only_in_slope_give_the_t_test_s_interval():
     slopes = np.random.default_rng(0).normal(size=8)
     x = np.tile(np.arange(10.0), 8)
     raters = np.repeat(range(8), 10)
-    ratings = Responses(raters, x, raters, slopes[raters] * x, chosen=False)
+    ratings = Responses(raters, x, raters, slopes[raters] * x, are_choices=False)
     expected = stats.ttest_1samp(slopes, 0).confidence_interval()
     slope = ratings.slope(x[:, None], 0.95)
     np.testing.assert_allclose([slope.low, slope.high], expected)
@@ -68,6 +68,6 @@ def test_one_large_array_with_a_clear_favourite_has_a_slope():
     x = np.array([0.0, 1, 2, 3, 4, 5, 6, 32])
     counts = np.array([5, 5, 5, 5, 5, 5, 5, 150])
     all_the_same = np.zeros(8)
-    fit = Responses(all_the_same, x, all_the_same, counts, chosen=True).fit(x[:, None])
-    assert fit.settled
+    fit = Responses(all_the_same, x, all_the_same, counts, are_choices=True).fit(x[:, None])
+    assert fit.converged
     assert fit.expected @ x == pytest.approx(counts @ x)

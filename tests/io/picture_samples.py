@@ -29,8 +29,8 @@ def encode_tiff(values, **options):
 
 def frame_for_expertise(picture, size, mask=None):
     plane, inside = framing.grey_and_object(picture, mask, "x")
-    return framing.padded(plane, inside, size)
+    return framing.pad_to_square(plane, inside, size)
 
 
 def frame_for_cost(picture, size):
-    return framing.whole(picture, None, "x", "green", size)
+    return framing.resize_to_area(picture, None, "x", "green", size)

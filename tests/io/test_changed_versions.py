@@ -6,8 +6,8 @@ from perceptlab.base.errors import InputError
 from perceptlab.io.datasets.generated import generate
 from perceptlab.io.datasets.manifests import read_manifest
 from perceptlab.io.datasets.settings import Source
-from perceptlab.io.datasets.versions import link
-from perceptlab.models.expertise.changes import changed
+from perceptlab.io.datasets.versions import link_to_originals
+from perceptlab.models.expertise.changes import apply_changes
 
 
 def read_entries(folder, rows, header="path,label,condition"):
@@ -65,9 +65,9 @@ def test_a_condition_that_cannot_be_tested_is_refused(tmp_path, rows, message):
 def test_a_changed_picture_is_known_by_its_looks_and_a_new_one_is_not(steps):
     images, index = generate("faces", 0, 64, 5, 16)
     entries = [entry | {"original": ""} for entry in index["entries"][:16]]
-    changed_images = next(changed([images[:16].copy()], list(steps.items()), 64, (0,)))
+    changed_images = next(apply_changes([images[:16].copy()], list(steps.items()), 64, (0,)))
 
-    link(entries, changed_images.astype(float), index["entries"][:8], images[:8])
+    link_to_originals(entries, changed_images.astype(float), index["entries"][:8], images[:8])
 
     known = entries[:8]
     new = entries[8:]

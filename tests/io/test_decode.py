@@ -19,7 +19,7 @@ from picture_samples import (
 from PIL import Image
 
 from perceptlab.base.errors import InputError
-from perceptlab.io.images import decode, formats
+from perceptlab.io.images import decode, formats, planes
 from perceptlab.io.images.decode import ANY_DEPTH, Depth, open_picture
 
 # TIFF and EXIF tags, and the types of their values.
@@ -156,7 +156,7 @@ def test_a_deep_picture_s_transparent_grey_is_honoured():
 def test_a_huge_picture_is_shrunk_strip_by_strip_to_the_same_view(monkeypatch, form):
     monkeypatch.setattr(decode, "_MOST_PIXELS_KEPT", 1000)
     shrunk = open_picture(FORMS[form], "x", depth=ANY_DEPTH)
-    np.testing.assert_allclose(decode.channel(shrunk, "grey") * 255, PICTURE.reduce(2), atol=1)
+    np.testing.assert_allclose(planes.channel(shrunk, "grey") * 255, PICTURE.reduce(2), atol=1)
 
 
 @pytest.mark.parametrize(

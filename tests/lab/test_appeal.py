@@ -45,7 +45,7 @@ def reference_r2(responses, x):
     predicted = pd.Series(np.nan, rows.index)
     for fold in set(FOLDS):
         is_tested = FOLDS[rows["picture"]] == fold
-        if responses.chosen:
+        if responses.are_choices:
             slopes = choice_slopes(rows[~is_tested], x[~is_tested])
             expected = choice_shares(x @ slopes, rows["set"])  # Each set has one choice.
         else:
@@ -67,7 +67,7 @@ def test_held_out_r2_is_that_of_an_independent_cross_validation(options):
     responses, x = experiment(0, options, 6, PICTURES, effect=0.8)
     if options == RATINGS:  # With gaps in the table, pictures differ in their numbers of ratings.
         is_kept = np.random.default_rng(0).random(len(x)) < 0.7
-        responses = responses.part(is_kept)
+        responses = responses.subset(is_kept)
         x = x[is_kept]
     x = np.c_[x, noise_predictors(responses, 2, seed=1)]
     expected = reference_r2(responses, x)

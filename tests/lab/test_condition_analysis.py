@@ -9,7 +9,7 @@ from scipy import stats
 
 from perceptlab.lab.recognition.conditions.analysis import analyse
 from perceptlab.models.expertise.settings import Normal
-from perceptlab.papers.expertise.population.settings import Rated
+from perceptlab.papers.expertise.population.settings import RatedExperience
 
 CONFIDENCE = 0.9
 DRAWS = 5
@@ -71,7 +71,7 @@ def tables(config, tallies):
         tallies,
         pairs=[(category, "inverted") for category in categories],
         names=categories,
-        experience=Rated(experience=EXPERIENCE, mapping=mapping, edges=[0]),
+        experience=RatedExperience(experience=EXPERIENCE, mapping=mapping, edges=[0]),
         scoring="all_outputs",
         confidence=CONFIDENCE,
         data="",
@@ -206,7 +206,7 @@ def tallies_with_planted_loss(shares_lost):
 @pytest.mark.parametrize(("lost", "verdict"), [((0.2, 0.6), "holds"), ((0.4, 0.4), "inconclusive")])
 def test_a_drop_that_grows_only_with_accuracy_is_no_effect_of_expertise(config, lost, verdict):
     settings = config.expertise
-    experience = Rated(
+    experience = RatedExperience(
         experience=settings.moderation.experience, mapping=settings.mapping, edges=[0]
     )
     tables = analyse(

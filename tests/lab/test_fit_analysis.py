@@ -45,7 +45,7 @@ def tables(scores):
     networks = scores[["subject", "category", "object_accuracy"]].sample(frac=1, random_state=0)
     is_overall = networks["category"] == "all categories"
     return analyse(
-        people=scores.drop(columns="object_accuracy"),
+        participants=scores.drop(columns="object_accuracy"),
         subjects=networks[is_overall].drop(columns="category"),
         category_scores=networks[~is_overall],
         confidence=CONFIDENCE,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from simulated_pictures import WHITE_NOISE, X, Y, power_law_noise
 
-from perceptlab.lab.preference.pictures.measures import measure
+from perceptlab.lab.preference.pictures.measures import measure_all
 
 
 @pytest.mark.parametrize(
@@ -24,10 +24,10 @@ from perceptlab.lab.preference.pictures.measures import measure
     ],
 )
 def test_measures_of_pictures_whose_value_is_known(name, picture, value, tolerance):
-    assert measure(picture)[name] == pytest.approx(value, abs=tolerance)
+    assert measure_all(picture)[name] == pytest.approx(value, abs=tolerance)
 
 
 @pytest.mark.parametrize("exponent", [0, -2, -3])
 def test_the_fourier_slope_is_the_one_that_was_built_in(exponent):
-    slopes = [measure(power_law_noise(exponent, seed))["fourier_slope"] for seed in range(20)]
+    slopes = [measure_all(power_law_noise(exponent, seed))["fourier_slope"] for seed in range(20)]
     assert np.mean(slopes) == pytest.approx(exponent, abs=0.1)

@@ -5,8 +5,8 @@ from support import changed
 
 from perceptlab.base.errors import InputError
 from perceptlab.config.resolving import resolve
+from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.lab.preference.behaviour.choice_table import read_choices
-from perceptlab.lab.preference.behaviour.naming import Pictures
 from perceptlab.lab.preference.behaviour.rating_table import read_ratings
 
 COLUMNS = resolve().cost.columns
@@ -17,7 +17,7 @@ def read_rows(folder, text, reader=read_choices, **columns):
     """The set, chooser, image and y of each row that `reader` makes of the text."""
     file = folder / "trials.csv"
     file.write_text(text)
-    rows, _ = reader(file, Pictures(PICTURES), changed(COLUMNS, **columns))
+    rows, _ = reader(file, PictureNames(PICTURES), changed(COLUMNS, **columns))
     return rows.to_numpy().tolist()
 
 

@@ -12,7 +12,7 @@ from sklearn.feature_extraction.image import extract_patches_2d, reconstruct_fro
 from support import changed
 
 from perceptlab import api
-from perceptlab.io.images.framing import whole
+from perceptlab.io.images.framing import resize_to_area
 from perceptlab.models.cost import scoring
 from perceptlab.models.cost.patches import whiten
 from perceptlab.models.cost.settings import Ica
@@ -58,7 +58,7 @@ def test_keeping_the_most_non_gaussian_features_is_another_reading(model):
 )
 def test_noise_makes_no_picture_cheaper(name):
     picture = Image.fromarray(getattr(skimage.data, name)())
-    clean = whole(picture, None, name, "green", 100)
+    clean = resize_to_area(picture, None, name, "green", 100)
     noise = np.random.default_rng(0).normal(0, 20 / 255, clean.shape)
     noisy = (clean + noise).clip(0, 1)
 

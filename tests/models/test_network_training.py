@@ -11,7 +11,7 @@ from support import changed, clusters, simulate
 from perceptlab.base.errors import InputError
 from perceptlab.models.expertise import saved
 from perceptlab.models.expertise.network import Networks
-from perceptlab.models.expertise.testing import accuracy
+from perceptlab.models.expertise.scoring import accuracy
 from perceptlab.models.expertise.training import Schedule, learn_objects, train, untrained
 
 ABLE_SUBJECT = {"subject": 0, "hidden": 16, "epochs": 60}

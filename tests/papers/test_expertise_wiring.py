@@ -76,8 +76,8 @@ def test_the_population_s_draws_differ_and_its_first_is_the_cohort_s(finished):
     first, second = scores.load([file])
     datasets = read_result(finished, "expertise/data/datasets")
 
-    assert first.about.nearest == list(datasets["nearest_mean_accuracy"])
-    assert first.about.nearest != second.about.nearest
+    assert first.description.nearest_mean_accuracy == list(datasets["nearest_mean_accuracy"])
+    assert first.description.nearest_mean_accuracy != second.description.nearest_mean_accuracy
 
 
 def test_the_population_s_basic_arm_learns_categories(finished):

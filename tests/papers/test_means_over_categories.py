@@ -15,4 +15,4 @@ def test_a_gap_in_a_hard_category_raises_nobody_s_score():
         ("c", "easy", 0.9),
     ]
     scores = pd.DataFrame(rows, columns=["subject", "category", "vet"])
-    np.testing.assert_allclose(groups.over_categories(scores, ["vet"])["vet"], 0.6)
+    np.testing.assert_allclose(groups.mean_over_categories(scores, ["vet"])["vet"], 0.6)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from perceptlab.models.cost.models import BASELINES, MODELS
+from perceptlab.models.cost.scores import BASELINES, MODELS
 from perceptlab.papers.cost import analysis as patterns
 from perceptlab.papers.cost import bees, designs
 from perceptlab.papers.robustness import analysis as robustness

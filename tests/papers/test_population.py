@@ -34,7 +34,7 @@ def test_an_endless_cohort_is_the_limit_of_large_ones():
 
 
 def test_the_networks_span_the_abilities_in_their_true_shares():
-    ability = settings.Tested(cfmt=CONFIG.expertise.moderation.cfmt, hidden_per_cfmt=8)
+    ability = settings.CfmtAbility(cfmt=CONFIG.expertise.moderation.cfmt, hidden_per_cfmt=8)
     hidden = quantiles.hidden_at(quantiles.evenly(np.arange(128)), ability)
     cfmt_edges = [-9, 4 / 8, 5 / 8, 6 / 8, 7 / 8, 1, 9]
     expected = np.diff(stats.norm.cdf(cfmt_edges, 0.78, 0.13)) * 128

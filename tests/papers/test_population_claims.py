@@ -45,7 +45,7 @@ def experiment_claims(draws, folder, limits=LIMITS, stand_ins=PAPER_SETS):
             population=[file],
             experience=experience,
             scoring="all_outputs",
-            subjects=64,
+            cohort_size=64,
             stand_ins=stand_ins,
             confidence=0.95,
             r2_margin=0.15,

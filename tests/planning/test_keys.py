@@ -9,16 +9,15 @@ import pytest
 import yaml
 from PIL import Image
 from snakemake.api import SnakemakeApi
-from snakemake.io import strip_wildcard_constraints
 from snakemake.settings.types import ResourceSettings
 from support import ROOT, picture_folder
 
 from perceptlab.config.resolving import leaves, nested, resolve
 from perceptlab.planning import code
-from perceptlab.planning.stages import Case
+from perceptlab.planning.cases import Case
 
 EYE = {"acuity": 1, "distance_mm": 300, "width_mm": 50}
-OWN = {
+LAB = {
     "datasets": {"mine": {"path": "set"}},
     "expertise": {
         "faces": "mine",
@@ -28,6 +27,7 @@ OWN = {
     },
     "cost": {"images": "set/a", "choices": "trials.csv", "viewer": EYE},
 }
+SUMMARIES = "work/read", "work/records", "work/scorecards", "work/pages"
 NEW_VALUES = {
     "expertise.faces": "faces",
     "expertise.objects": ["cars"],
@@ -83,7 +83,7 @@ def other_value(key, value):
 
 
 @pytest.fixture(autouse=True)
-def _own_files(tmp_path, monkeypatch):
+def _lab_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     picture_folder(tmp_path / "set", images=3)
     for name, score in (("people.csv", 60), ("others.csv", 50)):
@@ -98,22 +98,28 @@ def model_folder(folder, weights=b"1"):
     (folder / "model.safetensors").write_bytes(weights)
 
 
-def load():
-    """The rules and their plan, as a new call of Snakemake has them."""
+def load_workflow():
+    """The rules, as a new call of Snakemake has them."""
     with SnakemakeApi() as api:
         return api.workflow(ResourceSettings(cores=1), snakefile=ROOT / "Snakefile")._workflow
 
 
+def new_plan(conda=False):
+    """Under conda, PyTorch need not be here."""
+    plan = load_workflow().globals["plan"]
+    plan.conda = conda
+    return plan
+
+
 def sources(plan, *layers, targets=("all", "follow_ups", "power")):
     """Where each table and figure of results/ comes from."""
-    case = Case(plan, resolve(OWN, *layers))
-    found = (plan.targets[name].copies(case).items() for name in targets)
-    return {
-        copy: source
-        for copies in found
-        for source, copy in copies
-        if not source.startswith(("work/read", "work/records", "work/scorecards", "work/pages"))
-    }
+    case = Case(plan, resolve(LAB, *layers))
+    by_copy = {}
+    for target in targets:
+        for copy in plan.targets[target].copies(case):
+            if not copy.source().startswith(SUMMARIES):
+                by_copy[copy.path] = copy.source()
+    return by_copy
 
 
 def remade(before, after):
@@ -121,21 +127,73 @@ def remade(before, after):
     return {Path(copy).parent.name for copy in after if after[copy] != before.get(copy)}
 
 
+def rules_with_new_keys(base, change):
+    """The rules that have a job under the changed config which they lack under the base."""
+    plan = new_plan(conda=True)
+    sources(plan, base)
+    keys_before = set(plan.jobs)
+    sources(plan, base, change)
+    return {job.rule.name for key, job in plan.jobs.items() if key not in keys_before}
+
+
 def test_no_setting_is_left_out_of_the_keys():
-    plan, ignored = load().globals["plan"], []
-    plan.conda = True  # So that PyTorch need not be here.
+    plan = new_plan(conda=True)
     model_folder(Path("model"))
     simulated = {"expertise": {"participants": None, "front_end": {"model": "model"}}}
-    for key, value in leaves(resolve(OWN).model_dump()):
-        if not key.startswith(
-            ("datasets.", "robustness.", "expertise.columns.category", "cost.mask", "report.")
-        ):
-            change = nested(key, other_value(key, value))
-            if not any(
-                remade(sources(plan, base), sources(plan, base, change)) for base in ({}, simulated)
-            ):
-                ignored.append(key)
+    untested = "datasets.", "robustness.", "expertise.columns.category", "cost.mask", "report."
+    ignored = []
+    for key, value in leaves(resolve(LAB).model_dump()):
+        if key.startswith(untested):
+            continue
+        change = nested(key, other_value(key, value))
+        bases = {}, simulated
+        if not any(remade(sources(plan, base), sources(plan, base, change)) for base in bases):
+            ignored.append(key)
     assert not ignored
+
+
+PRETRAINED = {"expertise": {"front_end": {"model": "model"}}}
+
+
+@pytest.mark.parametrize(
+    ("base", "key", "first_to_rerun", "last_to_stay"),
+    [
+        (PRETRAINED, "expertise.front_end.layer", "pretrained_front_end", "read_colour"),
+        (PRETRAINED, "expertise.front_end.most_values", "pretrained_front_end", "read_colour"),
+        ({}, "expertise.copy_tolerance", "read_images", "generate_images"),
+        ({}, "expertise.gabor.sigma", "front_end", "read_images"),
+        ({}, "expertise.pca.scaling", "pca", "front_end"),
+        ({}, "expertise.pca.components", "pca_draws", "front_end"),
+        ({}, "expertise.network.momentum", "train", "pca"),
+        ({}, "expertise.network.momentum", "train_population", "pca_draws"),
+        ({}, "expertise.single_category.hidden_sd", "train_single_category", "train"),
+        ({}, "expertise.test_condition", "classify", "train"),
+        ({}, "expertise.memory.trials", "design_memory_test", "train"),
+        ({}, "cost.channel", "read_pictures", "read_trials"),
+        ({}, "cost.model.features", "score_pictures", "read_pictures"),
+        ({}, "cost.model.febam.eta", "score_patterns", "draw_stimuli"),
+        ({}, "evidence.psnr_margin", "compare_with_bees", "analyse_patterns"),
+    ],
+)
+def test_a_setting_changes_the_key_of_the_rule_that_uses_it(
+    base, key, first_to_rerun, last_to_stay
+):
+    """A new key further down would only copy a stale result."""
+    model_folder(Path("model"))
+    value = dict(leaves(resolve(LAB).model_dump()))[key]
+    rules = rules_with_new_keys(base, nested(key, other_value(key, value)))
+    assert first_to_rerun in rules
+    assert last_to_stay not in rules
+
+
+def test_whatever_a_job_is_told_of_the_user_s_files_is_in_its_key():
+    """Only where they lie may be left out."""
+    model_folder(Path("model"))
+    plan = new_plan(conda=True)
+    sources(plan, PRETRAINED)
+    job = next(job for job in plan.jobs.values() if job.rule.name == "pretrained_front_end")
+    told = job.value_of(job.rule.settings["front_end"])
+    assert told.keys() - job.origin()["your_files"]["front_end"].keys() == {"folder"}
 
 
 @pytest.mark.parametrize(
@@ -167,13 +225,15 @@ def test_no_setting_is_left_out_of_the_keys():
     ],
 )
 def test_a_setting_reaches_only_what_depends_on_it(change, folders):
-    plan, layers = load().globals["plan"], [nested(*item) for item in change.items()]
+    plan = new_plan()
+    layers = [nested(key, value) for key, value in change.items()]
     assert remade(sources(plan), sources(plan, *layers)) == folders
 
 
 def swap_pixels(file):
     """An edit that keeps the file's size and modification time."""
-    status, data = file.stat(), bytearray(file.read_bytes())
+    status = file.stat()
+    data = bytearray(file.read_bytes())
     data[-20] ^= 1
     file.write_bytes(data)
     os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
@@ -212,67 +272,71 @@ ON_FACES = {
     ],
 )
 def test_the_users_files_count_by_their_content(edit, folders):
-    before = sources(load().globals["plan"], targets=["all"])
+    before = sources(new_plan(), targets=["all"])
     edit()
-    assert remade(before, sources(load().globals["plan"], targets=["all"])) == folders
+    assert remade(before, sources(new_plan(), targets=["all"])) == folders
 
 
 def test_a_model_counts_by_its_weights():
-    found = []
+    before_and_after = []
     for weights in (b"1", b"2"):
         model_folder(Path("model"), weights)
-        (plan := load().globals["plan"]).conda = True
-        found.append(sources(plan, nested("expertise.front_end.model", "model"), targets=["all"]))
-    assert remade(*found) == ON_FACES
+        plan = new_plan(conda=True)
+        before_and_after.append(
+            sources(plan, nested("expertise.front_end.model", "model"), targets=["all"])
+        )
+    assert remade(*before_and_after) == ON_FACES
 
 
 def test_a_condition_that_is_added_to_a_manifest_retrains_nothing():
-    rows, found = [f"{file},{file.parent.name}," for file in sorted(Path("set").glob("*/*"))], []
+    rows = [f"{file},{file.parent.name}," for file in sorted(Path("set").glob("*/*"))]
+    before_and_after = []
     for more in ([], ["set/a/1.png,a,again"]):
         Path("set.csv").write_text("\n".join(["path,label,condition", *rows, *more]))
         listed = {"datasets": {"mine": {"path": None, "manifest": "set.csv"}}}
-        found.append(sources(load().globals["plan"], listed))
-    assert remade(*found) == {"conditions"}
+        before_and_after.append(sources(new_plan(), listed))
+    assert remade(*before_and_after) == {"conditions"}
 
 
 def test_a_mask_counts_whatever_its_ending():
-    masked, found = {"datasets": {"mine": {"mask": "{label}/{name}.pbm"}}}, []
+    masked = {"datasets": {"mine": {"mask": "{label}/{name}.pbm"}}}
+    before_and_after = []
     for colour in (0, 1):
         for picture in Path("set").glob("*/*.png"):
             Image.new("1", (48, 48), colour).save(picture.with_suffix(".pbm"))
-        found.append(sources(load().globals["plan"], masked, targets=["expertise"]))
-    assert remade(*found) == ON_FACES
+        before_and_after.append(sources(new_plan(), masked, targets=["expertise"]))
+    assert remade(*before_and_after) == ON_FACES
 
 
 @pytest.mark.parametrize(
     ("package", "folder"), [("scikit-image", "foliage"), ("numba", "moderation")]
 )
 def test_the_version_of_a_library_counts(monkeypatch, package, folder):
-    before, installed = sources(load().globals["plan"]), code.version
+    before = sources(new_plan())
+    installed = code.version
     monkeypatch.setattr(
         code, "version", lambda name, *rest: "0" if name == package else installed(name, *rest)
     )
     monkeypatch.setattr(code, "software", code.software.__wrapped__)
-    assert folder in remade(before, sources(load().globals["plan"]))
+    assert folder in remade(before, sources(new_plan()))
 
 
-def test_each_key_covers_its_rule_s_script_and_each_env_the_script_s_libraries():
-    workflow = load()
-    stages = {stage.log: stage for stage in workflow.globals["plan"].stages.values()}
-    staged = {strip_wildcard_constraints(log): rule for rule in workflow.rules for log in rule.log}
-    for log, stage in stages.items():
-        rule, names = staged[log], stage.code
-        assert Path(rule.script).stem == names[0], rule.name
-        pins = yaml.safe_load((ROOT / "envs" / Path(str(rule.conda_env)).name).read_text())[
-            "dependencies"
-        ]
-        from_pip = pins[-1]["pip"] if isinstance(pins[-1], dict) else []
-        needed = {package for file in code.files_of(*names).values() for package in file.packages}
-        assert needed <= {
-            re.sub("^py(?=torch)|(-base|-cpu)?=.*", "", pin)
-            for pin in (*pins, *from_pip)
-            if isinstance(pin, str)
-        }, rule.name
+def pinned_packages(environment):
+    dependencies = yaml.safe_load(environment.read_text())["dependencies"]
+    if isinstance(dependencies[-1], dict):
+        dependencies += dependencies.pop()["pip"]
+    return {re.sub("^py(?=torch)|(-base|-cpu)?=.*", "", pin) for pin in dependencies}
+
+
+def test_each_rule_s_environment_has_the_libraries_of_its_code():
+    workflow = load_workflow()
+    keyed_rules = workflow.globals["plan"].rules.values()
+    assert {"train", "train_pool", "plot_moderation"} < {rule.name for rule in keyed_rules}
+    for rule in keyed_rules:
+        environment = ROOT / "envs" / Path(str(workflow.get_rule(rule.name).conda_env)).name
+        files = code.files_of(*rule.code).values()
+        needed = {package for file in files for package in file.packages}
+        assert needed <= pinned_packages(environment), rule.name
         assert code.ABSENT not in map(code.version, needed - {"timm", "torch"}), rule.name
 
 

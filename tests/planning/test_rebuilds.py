@@ -1,5 +1,6 @@
 """The promises of docs/running.md on what reruns, asked of Snakemake itself."""
 
+import json
 import shutil
 
 import pandas as pd
@@ -19,9 +20,9 @@ def test_a_second_run_does_nothing_even_after_a_touch(again):
 
 def test_the_learning_rate_reruns_training_and_nothing_before_it(again):
     configure(again, STUDY, {"expertise": {"network": {"learning_rate": 0.02}}})
-    found = pending_rules(again)
-    assert {"train", "analyse_moderation", "plot_moderation"} < found
-    assert not found & {"generate_images", "front_end", "pca", "score_patterns", "plot_patterns"}
+    pending = pending_rules(again)
+    assert {"train", "analyse_moderation", "plot_moderation"} < pending
+    assert not pending & {"generate_images", "front_end", "pca", "score_patterns", "plot_patterns"}
 
 
 @pytest.mark.parametrize(
@@ -44,11 +45,23 @@ def test_changed_library_code_reruns_the_rules_that_import_it(again, tmp_path):
     assert pending_rules(again, root=root) - WRAP_UP == {"compare_with_bees", "plot_readings"}
 
 
+def test_the_settings_beside_a_job_s_outputs_show_why_it_ran_again(again):
+    configure(again, STUDY, {"evidence": {"psnr_margin": 0.25}})
+    snakemake(again, "results/cost/fit.csv")
+    files = again.glob("work/cost/bees/*/settings.json")
+    first, second = (json.loads(file.read_text()) for file in files)
+    assert {first["settings"].pop("margin"), second["settings"].pop("margin")} == {0.5, 0.25}
+    assert first == second
+    assert first["rule"] == "compare_with_bees"
+    assert "code digest" in first["software"]
+    assert all((again / path).exists() for path in first["inputs"]["scores"])
+
+
 def test_variants_share_what_they_have_in_common(again):
     configure(again, STUDY, {"robustness": {"vary": [{"expertise.network.momentum": [0.5]}]}})
-    found = pending_rules(again, "robustness")
-    assert "train_population" in found
-    assert not found & {
+    pending = pending_rules(again, "robustness")
+    assert "train_population" in pending
+    assert not pending & {
         "front_end",
         "pca_draws",
         "draw_stimuli",
@@ -68,7 +81,8 @@ def test_a_variant_may_bring_its_own_data_set(again):
 
 
 def test_a_picture_is_scored_once(again):
-    folder, ranking = again / "photos", "results/cost/images/ranking.csv"
+    folder = again / "photos"
+    ranking = "results/cost/images/ranking.csv"
 
     def psnr():
         return pd.read_csv(again / ranking).query("model == 'ica'").set_index("image")["psnr"]

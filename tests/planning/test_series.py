@@ -38,7 +38,9 @@ class Study:
     """A folder, and the things that a user or a machine may do to it."""
 
     def __init__(self, folder, seed):
-        self.folder, self.random, self.config = folder, random.Random(seed), START
+        self.folder = folder
+        self.random = random.Random(seed)
+        self.config = START
         configure(folder, self.config)
         picture_folder(folder / "set")
         picture_folder(folder / "photos", labels=["x"], images=4)
@@ -105,9 +107,11 @@ def test_a_random_series_of_changes_and_accidents(tmp_path, seed):
         for event in events[turn::TURNS]:
             getattr(study, event)()
         snakemake(study.folder)
-        (clean := tmp_path / f"clean {turn}").mkdir()
+        clean = tmp_path / f"clean {turn}"
+        clean.mkdir()
         for name in INPUTS:
             source = study.folder / name
-            (shutil.copytree if source.is_dir() else shutil.copy)(source, clean / name)
+            copy = shutil.copytree if source.is_dir() else shutil.copy
+            copy(source, clean / name)
         snakemake(clean)
         assert contents(study.folder) == contents(clean), events[turn::TURNS]

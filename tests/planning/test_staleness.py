@@ -20,7 +20,8 @@ from support import (
     snakemake,
 )
 
-FIT, RANKING = "results/cost/fit.csv", "results/cost/images/ranking.csv"
+FIT = "results/cost/fit.csv"
+RANKING = "results/cost/images/ranking.csv"
 OTHER_LEVEL = {"evidence": {"confidence": 0.5}}
 
 
@@ -31,7 +32,7 @@ def test_code_that_is_edited_during_a_run_and_restored_leaves_no_trace(again, fi
     for folder in ("bees", "foliage/scores"):
         shutil.rmtree(again / "work/cost" / folder)
     with running(again, FIT, root=root):
-        module.write_text(source.replace('.columns("fit")', '.columns("wrong")'), "utf-8")
+        module.write_text(source + "EDITED = True\n", "utf-8")
     module.write_text(source, "utf-8")
     assert "changed while the workflow was running" in "".join(
         log.read_text() for log in again.glob("logs/cost/bees/*")
@@ -41,7 +42,8 @@ def test_code_that_is_edited_during_a_run_and_restored_leaves_no_trace(again, fi
 
 
 def test_a_table_that_is_edited_during_a_run_is_not_read_under_its_old_key(again):
-    (table := again / "trials.csv").write_text("image_a,image_b,chose_a,chose_b\n1,2,3,4\n")
+    table = again / "trials.csv"
+    table.write_text("image_a,image_b,chose_a,chose_b\n1,2,3,4\n")
     configure(again, STUDY, {"cost": {"choices": "trials.csv"}})
     with running(again, "results/cost/choices/pairs.csv") as run:
         table.write_text(table.read_text().replace("3,4", "90,1"))
@@ -112,9 +114,8 @@ def test_damaged_files_in_work_are_made_again(again, finished):
         ("work/checksums.json", 0.5),
     ]:
         for file in list(again.glob(pattern)) or [again / pattern]:
-            file.write_bytes(
-                (data := (file.exists() and file.read_bytes()) or b"[1")[: int(len(data) * kept)]
-            )
+            data = file.read_bytes() if file.exists() else b"[1"
+            file.write_bytes(data[: int(len(data) * kept)])
     (again / FIT).unlink()
     snakemake(again, FIT, RANKING)
     assert contents(again) == contents(finished)
@@ -123,14 +124,15 @@ def test_damaged_files_in_work_are_made_again(again, finished):
 def test_a_damaged_kernel_cache_is_compiled_again(tmp_path):
     program = (
         "import numpy as np; from perceptlab.models.cost.patches import whiten; "
-        "print(whiten(np.eye(9), 3, '').missing.std())"
+        "print(whiten(np.eye(9), 3, '').centred_image.std())"
     )
     environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
 
     def run():
         return subprocess.check_output([sys.executable, "-c", program], env=environment, cwd=ROOT)
 
-    first, (machine_code,) = run(), tmp_path.rglob("*.nbc")
+    first = run()
+    (machine_code,) = tmp_path.rglob("*.nbc")
     whole = machine_code.read_bytes()
     machine_code.write_bytes(whole[:200] + bytes(len(whole) // 2) + whole[200 + len(whole) // 2 :])
     assert run() == first
@@ -139,7 +141,8 @@ def test_a_damaged_kernel_cache_is_compiled_again(tmp_path):
 
 
 def test_a_single_file_follows_the_config_and_takes_an_untrue_record_away(again, finished):
-    table, record = "results/cost/foliage/contrasts.csv", again / "results/records/cost/config.yaml"
+    table = "results/cost/foliage/contrasts.csv"
+    record = again / "results/records/cost/config.yaml"
     for change in (OTHER_LEVEL, {}):
         shutil.rmtree(again / ".snakemake")
         configure(again, STUDY, change)
@@ -152,7 +155,8 @@ def test_a_single_file_follows_the_config_and_takes_an_untrue_record_away(again,
 def test_a_table_that_was_asked_for_by_name_goes_with_its_setting(again, finished):
     (again / "trials.csv").write_text("image_a,image_b,chose_a,chose_b\n1,2,3,4\n")
     configure(again, STUDY, {"cost": {"choices": "trials.csv"}})
-    snakemake(again, pairs := "results/cost/choices/pairs.csv")
+    pairs = "results/cost/choices/pairs.csv"
+    snakemake(again, pairs)
     assert (again / pairs).exists()
     configure(again, STUDY)
     snakemake(again)

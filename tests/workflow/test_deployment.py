@@ -16,10 +16,10 @@ from support import (
     check_in_a_browser,
     command,
     configure,
-    of_all,
-    own_files,
     snakemake,
+    study_pictures,
     tables,
+    tables_of_all,
 )
 
 pytestmark = pytest.mark.deployment
@@ -35,7 +35,7 @@ def run(*arguments, **options):
 def study(folder):
     """The config and files of the run that the tests share."""
     configure(folder, STUDY)
-    own_files(folder)
+    study_pictures(folder)
     return folder
 
 
@@ -51,8 +51,10 @@ def test_the_tutorials_run_as_written_from_the_wheel(tmp_path):
     programs = environment(tmp_path / "with space", *tmp_path.glob("*.whl"))
     path = {"PATH": f"{programs}:{os.environ['PATH']}", "PYTHONPATH": ""}
     for study in ("expertise", "cost"):
-        (folder := tmp_path / study).mkdir()
-        for name, text in blocks(page := f"docs/tutorial-{study}.md", "yaml"):
+        folder = tmp_path / study
+        folder.mkdir()
+        page = f"docs/tutorial-{study}.md"
+        for name, text in blocks(page, "yaml"):
             (folder / name).write_text(text)
         for _, script in blocks(page, "sh"):
             output = run("bash", "-ec", script, cwd=folder, env=os.environ | path)
@@ -76,23 +78,24 @@ def test_slurm_gives_the_same_tables(finished, tmp_path):
     assert output.count("has been submitted with SLURM jobid") >= 12
     assert "\nlocalrule plot_" in output
     assert not re.findall(r"^rule (?:analyse|judge|plot)_\w+", output, re.MULTILINE)
-    assert tables(tmp_path) == of_all(finished)
+    assert tables(tmp_path) == tables_of_all(finished)
 
 
 @pytest.mark.xdist_group("conda")
 def test_conda_gives_the_same_tables_within_tolerance(finished, tmp_path):
     # The host's packages show through in a rule's environment, so this host has none to show.
     host = environment(tmp_path / "host", "snakemake>=9.27,<9.28", "pydantic")
-    launch = command(folder := study(tmp_path / "study"), "--sdm", "conda")
+    folder = study(tmp_path / "study")
+    launch = command(folder, "--sdm", "conda")
     run(host / "python", *launch[1:])
     assert "numpy,2.5.4" in (folder / "results/records/all/versions.csv").read_text()
-    local, found = tables(finished), tables(folder)
+    local = tables(finished)
+    in_conda = tables(folder)
 
     def gaps(name, *columns):
-        ours, theirs = (
-            pd.read_csv(io.BytesIO(side[name]))[list(columns)] for side in (local, found)
-        )
-        return np.abs(ours.to_numpy() - theirs.to_numpy())
+        expected = pd.read_csv(io.BytesIO(local[name]), usecols=columns)
+        actual = pd.read_csv(io.BytesIO(in_conda[name]), usecols=columns)
+        return np.abs(expected.to_numpy() - actual.to_numpy())
 
     for name in ("moderation", "single_category"):
         assert (

@@ -3,8 +3,6 @@
 import hashlib
 import re
 import runpy
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +10,6 @@ import pandas as pd
 import pytest
 import yaml
 from PIL import Image
-from sklearn.base import clone
-from sklearn.pipeline import make_pipeline
-from sklearn.utils.estimator_checks import check_estimator
 from support import ROOT, TINY, blocks, configure, picture_folder, project_copy, snakemake
 
 from perceptlab import api
@@ -36,7 +31,8 @@ def study(tmp_path):
         ):
             (tmp_path / "moths" / part).parent.mkdir(parents=True, exist_ok=True)
             picture.save(tmp_path / f"moths/{part}.png")
-    (flowers := tmp_path / "photos/flowers").mkdir()
+    flowers = tmp_path / "photos/flowers"
+    flowers.mkdir()
     for number, name in enumerate(("rose", "lily", "daisy", "iris", AWKWARD), start=1):
         Image.open(tmp_path / f"raw/001/{number}.png").save(flowers / f"{name}.png")
     return tmp_path
@@ -52,9 +48,11 @@ def test_the_pages_on_your_own_data(study):
     examples = [
         yaml.safe_load(text) for page in pages for name, text in blocks(page, "yaml") if not name
     ]
-    own = {"datasets": {"my_faces": {"credit": "<b>$x$</b>", "path": str(study / "photos/faces")}}}
+    catalogue = {
+        "datasets": {"my_faces": {"credit": "<b>$x$</b>", "path": str(study / "photos/faces")}}
+    }
     few = {"participants": "people.csv", "pca": {"components": 1}}  # The examples are short.
-    configure(study, TINY, *examples, own, {"expertise": few})
+    configure(study, TINY, *examples, catalogue, {"expertise": few})
     snakemake(study)
 
     def table(name):
@@ -91,9 +89,9 @@ def test_the_pages_on_your_own_data(study):
 def test_the_api_page(study, monkeypatch):
     monkeypatch.chdir(study)
     (study / "example.py").write_text(blocks("docs/api.md", "python")[0][1])
-    made = runpy.run_path("example.py")
-    assert made["cohort"]["object_all_outputs"].iloc[1] > 0.7
-    assert len(made["scores"]) == 42
+    variables = runpy.run_path("example.py")
+    assert variables["cohort"]["object_all_outputs"].iloc[1] > 0.7
+    assert len(variables["scores"]) == 42
     (study / "Snakefile").write_text(blocks("docs/api.md", "snakemake")[0][1])
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     assert "lab_train" in snakemake(
@@ -105,10 +103,10 @@ def test_the_api_page_opens_a_run_s_networks(again, monkeypatch):
     monkeypatch.chdir(again)
     picture_folder(again, labels=["new"], images=3)
     Path("example.py").write_text(dict(blocks("docs/api.md", "python"))["networks"])
-    made = runpy.run_path("example.py")
+    variables = runpy.run_path("example.py")
     sizes = pd.read_csv("results/expertise/moderation/subjects.csv")["hidden"]
-    assert len(made["answers"]) == 2 * len(sizes)
-    assert [own.shape for own in made["hidden"].values()] == [(2, size) for size in sizes]
+    assert len(variables["answers"]) == 2 * len(sizes)
+    assert [layer.shape for layer in variables["hidden"].values()] == [(2, size) for size in sizes]
 
 
 def test_the_walk_through_adds_an_experiment(again, tmp_path):
@@ -116,76 +114,14 @@ def test_the_walk_through_adds_an_experiment(again, tmp_path):
     for name, text in blocks("docs/contributing.md", "(?:python|rst|snakemake)"):
         (root / name).parent.mkdir(exist_ok=True)
         (root / name).write_text(text)
-    last = 'include: "rules/pages.smk"'
+    last = 'include: "rules/report/pages.smk"'
     snakefile = (root / "Snakefile").read_text()
     (root / "Snakefile").write_text(
-        snakefile.replace(last, f'include: "rules/forgetting.smk"\n{last}')
+        snakefile.replace(last, f'include: "rules/papers/forgetting.smk"\n{last}')
     )
     assert "rule train" not in snakemake(again, "follow_ups", root=root)
     assert "forgetting" in set(pd.read_csv(again / "results/follow_ups/claims.csv")["name"])
     assert "Forgetting faces" in (again / "results/follow_ups/report.html").read_text("utf-8")
-
-
-def test_the_api_takes_arrays_and_refuses_bad_ones():
-    pixels = np.random.default_rng(0).integers(0, 256, (40, 60, 3), np.uint8)
-    forms = pixels, pixels[..., 1], pixels / 255, Image.fromarray(pixels)
-    assert len({api.score_image(form, starts=1)["psnr"].sum() for form in forms}) == 1
-    assert clone(api.GaborBank(scales=3)).transform(np.ones((2, 16, 16))).shape == (2, 3 * 8 * 64)
-    with pytest.raises(api.InputError, match="outside 0 to 1"):
-        api.score_image(pixels * 1.0)
-    with pytest.raises(api.InputError, match="Pad them to squares"):
-        api.GaborBank().transform(pixels[None, ..., 0])
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: api.load_image(None),
-        lambda: api.load_image(ROOT / "docs/figures/readings.png", size=100_000),
-        lambda: api.score_image([[1, 2], [3]]),
-        lambda: api.score_image(np.zeros((9, 9)), seed="x"),
-        lambda: api.score_image(np.zeros((9, 9)), patch=np.arange(3)),
-        lambda: api.GaborBank(scales=0).fit(np.zeros((2, 16, 16))),
-        lambda: api.BandpassPCA().fit([["a"]]),
-        lambda: api.train_cohort(None, {"a": None}, [1], [1]),
-        lambda: api.train_cohort((np.eye(2), [0, 0], np.eye(2), [0, 0]), {"a": ()}, [1], [1]),
-        lambda: api.train_cohort(None, {"a": None}, ["x"], [np.nan]),
-    ],
-)
-def test_all_bad_input_to_the_api_is_an_input_error(call):
-    with pytest.raises(api.InputError):
-        call()
-
-
-def test_the_pca_follows_the_bank_s_scales():
-    images = np.random.default_rng(0).random((12, 32, 32))
-    pipeline = make_pipeline(api.GaborBank(scales=4, grid=5), api.BandpassPCA()).set_output(
-        transform="pandas"
-    )
-    assert pipeline.fit_transform(images).shape == (12, 4 * 8)
-    with pytest.raises(api.InputError, match="not of 5 scales"):
-        pipeline.set_params(bandpasspca__scales=5).fit(images)
-
-
-def test_the_pca_passes_scikit_learn_s_checks():
-    found = check_estimator(api.BandpassPCA(components=1, scales=1), on_fail=None, on_skip=None)
-    failed = {check["check_name"] for check in found if check["status"] == "failed"}
-    assert failed == {"check_dtype_object"}  # It wants a TypeError, where we raise an InputError.
-
-
-def test_init_never_overwrites(tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-
-    def run(*arguments):
-        launch = [sys.executable, "-c", "from perceptlab.cli import main; main()", *arguments]
-        return subprocess.run(launch, cwd=tmp_path, capture_output=True, text=True)
-
-    assert run("init").returncode == 0
-    assert "Did you mean 'pictures'?" in run("picture", "--cores", "1").stderr
-    assert "rule train:" in run("--dry-run", "--configfile", "presets/quick.yaml").stdout
-    (tmp_path / "config.yaml").write_text("seed: 5")
-    assert "already here" in run("init").stderr
-    assert (tmp_path / "config.yaml").read_text() == "seed: 5"
 
 
 def test_every_link_in_the_docs_leads_somewhere():

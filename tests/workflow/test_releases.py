@@ -16,7 +16,7 @@ expertise: {objects: [cars], moderation: {subjects: 20}, single_category: {subje
 cost: {starts: 2, starts_per_pattern: 1, stimuli: {pixels: 64}}
 figures: {dpi: 40}
 """
-RELEASE = "14639f2"  # 0.1.0
+COMMITS = {"0.1.0": "14639f2", "0.2.0": "fd147ff"}
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda file: file.stem)
@@ -30,36 +30,41 @@ def test_a_record_keeps_every_value_and_has_a_plan(record, tmp_path):
 @pytest.mark.upgrade
 @pytest.mark.parametrize("record", RECORDS, ids=lambda file: file.stem)
 def test_a_record_runs(record, tmp_path):
-    configure(
-        tmp_path,
-        {"expertise": {"population": TINY["expertise"]["population"]}, "cost": {"readings": []}},
-    )
-    snakemake(tmp_path, "--configfile", record)
+    smaller = {
+        "expertise": {"population": TINY["expertise"]["population"]},
+        "cost": {"readings": []},
+    }
+    configure(tmp_path, smaller)
+    snakemake(tmp_path, "--configfile", record, tmp_path / "config.yaml")
     assert set(pd.read_csv(tmp_path / "results/claims.csv")["study"]) == {"expertise", "cost"}
 
 
+def unpack_release(release, folder):
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", COMMITS[release]], cwd=ROOT)
+    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+    return folder
+
+
 @pytest.mark.upgrade
-def test_a_folder_that_the_first_release_built(tmp_path, served, monkeypatch):
-    (old := tmp_path / "0.1.0").mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "x"], input=archive, cwd=old, check=True)
-    own = {
+@pytest.mark.parametrize("release", COMMITS)
+def test_a_folder_that_an_earlier_release_built(release, tmp_path, served, monkeypatch):
+    old_code = unpack_release(release, tmp_path / release)
+    downloaded_faces = {
         "datasets": {"mine": {"url": f"{served.address}/set.zip"}},
         "expertise": {"faces": "mine", "sample": {"images": 8}},
     }
-    configure(
-        study := tmp_path / "study",
-        yaml.safe_load(SMALL),
-        own,
-        {"cost": {"images": "photos", "patterns": 4}},
-    )
+    small = yaml.safe_load(SMALL) if release == "0.1.0" else TINY
+    study = tmp_path / "study"
+    configure(study, small, downloaded_faces, {"cost": {"images": "photos", "patterns": 4}})
     picture_folder(study / "photos", labels=["x"], images=2)
     with monkeypatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(old))  # Its jobs would import the installed package.
-        snakemake(study, root=old)
+        patch.setenv("PYTHONPATH", str(old_code))  # Its jobs would import the installed package.
+        snakemake(study, root=old_code)
 
-    for folder in (study, clean := tmp_path / "clean"):
-        configure(folder, TINY, own)
+    clean = tmp_path / "clean"
+    for folder in (study, clean):
+        configure(folder, TINY, downloaded_faces)
     shutil.copytree(study / "downloads", clean / "downloads")
     for folder in (study, clean):
         snakemake(folder)

@@ -19,17 +19,17 @@ from support import (
     TINY,
     command,
     configure,
-    own_files,
     picture_folder,
     snakemake,
+    study_pictures,
     tables,
 )
 
 from perceptlab.base.errors import InputError
 from perceptlab.config.resolving import resolve
 from perceptlab.planning import code
-from perceptlab.planning.expertise.front_ends import Weights
-from perceptlab.planning.stages import Case
+from perceptlab.planning.cases import Case
+from perceptlab.planning.expertise.weights import Weights
 
 
 def test_the_main_tables_have_their_fixed_columns(finished):
@@ -59,7 +59,7 @@ def test_snakemake_s_own_report_has_captions(again):
 @pytest.mark.slow
 def test_a_killed_run_with_other_job_sizes_resumes_to_the_same_tables(finished, tmp_path):
     configure(tmp_path, STUDY, {"jobs": {"subjects": 25, "pictures": 2}})
-    own_files(tmp_path)
+    study_pictures(tmp_path)
     names = (
         "expertise/moderation/subjects.csv",
         "cost/symmetry/scores.csv",
@@ -90,27 +90,23 @@ def test_a_killed_run_with_other_job_sizes_resumes_to_the_same_tables(finished, 
 
 @pytest.mark.slow
 def test_robustness_draws_a_curve_for_each_claim(again):
-    snakemake(tmp_path := again, "robustness")
-    variants, summary = (
-        pd.read_csv(tmp_path / f"results/robustness/{n}.csv") for n in ("variants", "summary")
-    )
+    snakemake(again, "robustness")
+    results = again / "results/robustness"
+    variants = pd.read_csv(results / "variants.csv")
+    summary = pd.read_csv(results / "summary.csv")
     assert variants.groupby("study")["variant"].unique().map(list).to_dict() == {
         "cost": ["as configured", "cost.model.features = 2"],
         "expertise": ["as configured", "expertise.network.output = softmax"],
     }
     assert variants[variants["name"] == "representation_between"]["measured"].nunique() == 2
-    assert all((tmp_path / "results/robustness" / figure).exists() for figure in summary["figure"])
-    assert (tmp_path / "results/robustness/report.html").read_text("utf-8").count("<img") == len(
-        summary
-    ) + 3
-    outcomes = pd.read_csv(tmp_path / "results/robustness/outcomes.csv")
+    assert all((results / figure).exists() for figure in summary["figure"])
+    assert (results / "report.html").read_text("utf-8").count("<img") == len(summary) + 3
+    outcomes = pd.read_csv(results / "outcomes.csv")
     psnr = outcomes.query("outcome == 'symmetry: PSNR of the pca baseline'")
     by_features = psnr.groupby("cost.model.features")["value"].mean()
-    conditions = pd.read_csv(tmp_path / "results/cost/symmetry/conditions.csv").query(
-        "model == 'pca'"
-    )
+    conditions = pd.read_csv(again / "results/cost/symmetry/conditions.csv").query("model == 'pca'")
     assert by_features[2] < by_features[3] == pytest.approx(conditions["psnr"].mean())
-    ranks = pd.read_csv(tmp_path / "results/robustness/ranks.csv")
+    ranks = pd.read_csv(results / "ranks.csv")
     assert list(ranks["variant"].unique()) == [
         "as configured",
         "features_only",
@@ -121,12 +117,10 @@ def test_robustness_draws_a_curve_for_each_claim(again):
 @pytest.mark.slow
 def test_changing_a_test_image_changes_nothing_that_was_fitted(tmp_path):
     picture_folder(tmp_path / "set")
-    own = {"faces": "mine", "sample": {"images": 8}, "pca": {"fit": "pooled"}}
-    configure(tmp_path, TINY, {"datasets": {"mine": {"path": "set"}}, "expertise": own})
-    fitted, index = (
-        "results/expertise/representation/points.csv",
-        "results/expertise/data/images.csv",
-    )
+    expertise = {"faces": "mine", "sample": {"images": 8}, "pca": {"fit": "pooled"}}
+    configure(tmp_path, TINY, {"datasets": {"mine": {"path": "set"}}, "expertise": expertise})
+    fitted = "results/expertise/representation/points.csv"
+    index = "results/expertise/data/images.csv"
 
     def after_editing(role):
         if role:
@@ -168,7 +162,7 @@ def test_without_pytorch_the_error_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(code, "version", lambda *_: code.ABSENT)
     config = resolve({"expertise": {"front_end": {"model": "resnet18"}}})
     with pytest.raises(InputError, match=r'pip install -e ".\[networks\]"'):
-        Weights(None, "", None)(Case(SimpleNamespace(conda=False), config))
+        Weights("", None).layer(Case(SimpleNamespace(conda=False), config))
 
 
 def test_check_names_all_that_is_passed_over_and_trains_nothing(tmp_path):
@@ -176,10 +170,14 @@ def test_check_names_all_that_is_passed_over_and_trains_nothing(tmp_path):
     (tmp_path / "set/c/1.png").unlink()
     (tmp_path / "set/notes.txt").touch()
     (tmp_path / "people.csv").write_text("id,cfmt,experience,age\na,0.5,2,20\nb,NA,3,21\n")
-    own = {"participants": "people.csv", "sample": {"images": 8}}
+    expertise = {"participants": "people.csv", "sample": {"images": 8}}
     configure(
         tmp_path,
-        {"datasets": {"faces": {"path": "set"}}, "expertise": own, "cost": {"images": "set/a"}},
+        {
+            "datasets": {"faces": {"path": "set"}},
+            "expertise": expertise,
+            "cost": {"images": "set/a"},
+        },
     )
     output = snakemake(tmp_path, "check")
     notes = pd.read_csv(tmp_path / "results/check/expertise/read.csv").query("kind != 'read'")
@@ -193,7 +191,8 @@ def test_clean_frees_only_what_the_config_does_not_use(again):
     configure(again, STUDY, {"seed": 5, "robustness": {"vary": [{"sede": [0]}]}})
     assert "robustness.vary" in snakemake(again, "clean", fails=True)
     configure(again, STUDY, {"cost": {"starts": 9}})
-    (lock := again / ".snakemake/locks/0.output.lock").parent.mkdir(exist_ok=True)
+    lock = again / ".snakemake/locks/0.output.lock"
+    lock.parent.mkdir(exist_ok=True)
     lock.write_text("work/a\n")
     assert "another run" in snakemake(again, "clean", fails=True)
     assert all(file.exists() for file in before)
@@ -219,7 +218,8 @@ def test_a_full_disk_leaves_no_partial_result(tmp_path):
 
 @pytest.mark.parametrize("place", ["José", "José García"])
 def test_as_a_module_it_leaves_the_parent_s_python_working(again, place):
-    (environment := again / place).symlink_to(sys.prefix)
+    environment = again / place
+    environment.symlink_to(sys.prefix)
     (again / "Snakefile").write_text(
         f"module lab:\n    snakefile: {str(ROOT / 'Snakefile')!r}\n    config: {STUDY!r}\n\n"
         "use rule * from lab as lab_*\n\n"

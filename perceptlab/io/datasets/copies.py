@@ -11,8 +11,8 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from perceptlab.base.errors import InputError
-from perceptlab.io.images.decode import Plane
 from perceptlab.io.images.fingerprint import fingerprint
+from perceptlab.io.images.planes import Plane
 
 # Pictures are compared as small squares, averaged over grids with so many blocks a side.
 _FINE_GRID = 64

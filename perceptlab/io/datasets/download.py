@@ -59,7 +59,7 @@ def _is_server_error(error: OSError) -> bool:
 
 
 def _check_archive(path: Path) -> None:
-    with files.opened(path) as archive:
+    with files.open_archive(path) as archive:
         if not archive:
             raise InputError(f"{path} holds no files.")
 

@@ -8,13 +8,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from perceptlab.base import limits
-from perceptlab.base.errors import InputError, some
+from perceptlab.base.errors import InputError, list_some
 from perceptlab.base.notes import READ, Note
 from perceptlab.io.datasets.giveaways import find_giveaways
 from perceptlab.io.datasets.labelled import LabelledRows, read_labelled_table, read_labels
 from perceptlab.io.datasets.labelling import Entry
 from perceptlab.io.datasets.matrices import read_matrix
-from perceptlab.io.datasets.settings import ARRAYS, Source
+from perceptlab.io.datasets.settings import ARRAY_ENDINGS, Source
 from perceptlab.io.tables.cells import is_parsed, to_numbers
 from perceptlab.io.tables.headers import canonical
 from perceptlab.io.tables.table import Table
@@ -61,7 +61,7 @@ def _check_headers(table: Table, feature_positions: list[int]) -> None:
     headers = pd.Index([table.headers[position] for position in feature_positions])
     if headers.has_duplicates:
         raise InputError(
-            f"{table.path} has the column {some(headers[headers.duplicated()])} twice. "
+            f"{table.path} has the column {list_some(headers[headers.duplicated()])} twice. "
             "Rename or remove one."
         )
     for position, header in enumerate(table.headers):
@@ -95,13 +95,13 @@ def _check_magnitudes(source: Source, vectors: NDArray[np.float64], rows: pd.Ind
     huge_rows = rows[np.abs(vectors).max(axis=1) > _LARGEST_FEATURE]
     if len(huge_rows):
         raise InputError(
-            f"{source.path}, row {some(huge_rows)}: a feature is beyond 1e30. Correct it."
+            f"{source.path}, row {list_some(huge_rows)}: a feature is beyond 1e30. Correct it."
         )
 
 
 def read_features(source: Source) -> Features:
     """The rows that have all their features, less any column that gives away the class."""
-    if source.path.suffix.lower() in ARRAYS:
+    if source.path.suffix.lower() in ARRAY_ENDINGS:
         labels, values, notes = read_matrix(source)
     else:
         labels, values, notes = _read_feature_table(source)

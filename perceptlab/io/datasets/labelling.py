@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
-from perceptlab.base.errors import InputError, some
+from perceptlab.base.errors import InputError, list_some
 from perceptlab.base.notes import Note
 
 Entry = dict[str, str]  # One item of a data set, as a row of its index.
@@ -54,7 +54,9 @@ def label_files(
     `others` are the files that are not pictures, and `mask` is a template for the masks' names.
     """
     if not pictures:
-        raise InputError(f"{where} holds no pictures. Its files are: {some(others, 3) or 'none'}.")
+        raise InputError(
+            f"{where} holds no pictures. Its files are: {list_some(others, 3) or 'none'}."
+        )
     parsed = _parse_by_pattern(pictures, pattern, where) if pattern else _parse_by_folder(pictures)
     masks = find_masks(parsed, pictures, mask) if mask else {}
     mask_files = set(masks.values())
@@ -142,8 +144,8 @@ def _parse_by_pattern(pictures: list[str], pattern: str, where: str) -> dict[str
             parsed[name] = ParsedName(posixpath.dirname(name[: match.start()]), groups)
     if not parsed:
         raise InputError(
-            f"{where}: no file matches the pattern {pattern}. Its files are {some(pictures, 3)}. "
-            "Correct the data set's `pattern`."
+            f"{where}: no file matches the pattern {pattern}. Its files are "
+            f"{list_some(pictures, 3)}. Correct the data set's `pattern`."
         )
     return parsed
 

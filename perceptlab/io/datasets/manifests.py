@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from perceptlab.base.errors import some
+from perceptlab.base.errors import list_some
 from perceptlab.base.notes import READ, Note
 from perceptlab.io.datasets.labelled import read_labelled_table, read_labels
 from perceptlab.io.datasets.labelling import Entry
@@ -65,7 +65,8 @@ def _originals_by_name(table: Table, originals: pd.DataFrame, changed: pd.DataFr
         if len(candidates) > 1:
             table.add_fault(
                 [picture.Index],
-                f"this could be made from {some(candidates)}. Say which, in a column `original`.",
+                f"this could be made from {list_some(candidates)}. "
+                "Say which, in a column `original`.",
             )
         matches[picture.Index] = candidates[0] if candidates else ""
     return pd.Series(matches, dtype=str)
@@ -90,7 +91,7 @@ def _check_memory_test(table: Table, condition: str, labels: pd.Series) -> None:
     counts = labels.value_counts()
     if len(counts) >= _FEWEST_IDENTITIES and counts.min() >= _FEWEST_PICTURES:
         return
-    tally = some(f"{label} has {count}" for label, count in counts.sort_values().items())
+    tally = list_some(f"{label} has {count}" for label, count in counts.sort_values().items())
     table.add_fault(
         labels.index[:1],
         f"the condition '{condition}' has only new identities, so it takes the memory test. That "
@@ -114,8 +115,8 @@ def _check_condition(
         table.add_fault(
             new_labels.index,
             f"the condition '{condition}' has trained labels, and also "
-            f"{some(new_labels.unique())}. Correct those or, if they are new identities, give them "
-            "a condition of their own.",
+            f"{list_some(new_labels.unique())}. Correct those or, if they are new identities, "
+            "give them a condition of their own.",
         )
 
 

@@ -12,7 +12,7 @@ from scipy.io.matlab import MatReadError
 from scipy.sparse import issparse
 
 from perceptlab.base import limits
-from perceptlab.base.errors import InputError, some
+from perceptlab.base.errors import InputError, list_some
 from perceptlab.base.notes import Note
 from perceptlab.io.datasets.labelled import LabelledRows, read_labelled_table, read_labels
 from perceptlab.io.datasets.labelling import SPLITS, VALIDATION
@@ -137,7 +137,7 @@ def _find_matrix(variables: Variables, path: Path) -> str:
     if len(names) != 1:
         raise InputError(
             f"{path} needs one matrix of numbers, or one named `features`. It holds: "
-            f"{some(variables) or 'nothing'}."
+            f"{list_some(variables) or 'nothing'}."
         )
     return names[0]
 

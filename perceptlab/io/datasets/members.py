@@ -18,7 +18,7 @@ class Members(NamedTuple):
     rows: list[Entry] | None = None  # of a manifest, under all conditions
 
 
-def members(source: Source) -> Members:
+def list_members(source: Source) -> Members:
     """List the files on which a data set depends, without decoding any picture."""
     if source.kind == "manifest":
         return _manifest_members(source)

@@ -20,11 +20,12 @@ from perceptlab.io.datasets.manifests import read_manifest
 from perceptlab.io.datasets.members import file_names, list_folder
 from perceptlab.io.datasets.settings import ORIGINAL, Source
 from perceptlab.io.images import framing
-from perceptlab.io.images.decode import Depth, Plane, channel, open_picture
-from perceptlab.io.images.files import Files, opened, read_file
+from perceptlab.io.images.decode import Depth, open_picture
+from perceptlab.io.images.files import Files, open_archive, read_file
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.io.images.formats import is_picture
 from perceptlab.io.images.masks import open_mask
+from perceptlab.io.images.planes import Plane, channel
 
 WHITE = 65535
 Images = NDArray[np.uint16]  # image x row x column, from 0 to WHITE
@@ -50,7 +51,7 @@ def read_dataset(
         for i, entry in enumerate(entries):
             plane, inside = _read_grey(source, entry, files, size)
             likenesses.append(copies.likeness(plane, inside))
-            images[i] = (framing.padded(plane, inside, size) * WHITE).round()
+            images[i] = (framing.pad_to_square(plane, inside, size) * WHITE).round()
             entry["fingerprint"] = fingerprint(images[i])
 
     # Changed pictures are not checked, since one composite may be asked about under two labels.
@@ -84,7 +85,7 @@ def _open_source(source: Source, path: Path) -> Iterator[tuple[Listing, Files]]:
         files = {name: partial(read_file, file) for name, file in paths.items()}
         yield listing._replace(notes=[]), files
     else:
-        with opened(path) as files:
+        with open_archive(path) as files:
             yield _list_archive(source, files), files
 
 
@@ -119,7 +120,7 @@ def _read_framed_colour(
     source: Source, entry: Entry, files: Files, side: int, method: str
 ) -> NDArray[np.uint8]:
     picture, inside = _read_cropped(source, entry, files, side)
-    return framing.padded_colour(picture, inside, side, method)
+    return framing.pad_colour_to_square(picture, inside, side, method)
 
 
 def _read_cropped(
@@ -136,9 +137,9 @@ def _read_cropped(
         enough = None  # The picture must keep its mask's size.
     else:
         mask = None
-        enough = framing.enough(size, source.crop)
+        enough = framing.pixels_needed(size, source.crop)
 
     name = f"{source.place}: {entry['name']}"
     depth = Depth(source.bit_depth, "the data set's `bit_depth`")
     picture = open_picture(data, name, enough, depth=depth)
-    return framing.cropped(picture, mask, name, source.crop)
+    return framing.crop_with_mask(picture, mask, name, source.crop)

@@ -11,7 +11,7 @@ from perceptlab.base.settings import Section, Text
 from perceptlab.io.images.settings import BitDepth, Box
 
 Kind = Literal["faces", "butterflies", "cars", "leaves"]
-ARRAYS = (".npy", ".npz", ".mat")  # The endings of files of features that are no tables.
+ARRAY_ENDINGS = (".npy", ".npz", ".mat")  # The endings of files of features that are no tables.
 ORIGINAL = "original"  # The condition of untouched images.
 
 # The first of these that is set wins, so that a user's own source beats what a shipped entry had.
@@ -96,7 +96,7 @@ class Dataset(Section):
             )
         if self.crop and self.source and self.source.kind in ("features", "generated"):
             raise ValueError("`crop` goes with `path`, `url` or `manifest`")
-        if self.labels and not (self.features or "").lower().endswith(ARRAYS):
+        if self.labels and not (self.features or "").lower().endswith(ARRAY_ENDINGS):
             raise ValueError("`labels` goes with `features` in a .npy, .npz or .mat file")
 
     def _check_pattern_and_mask(self) -> None:

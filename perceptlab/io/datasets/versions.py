@@ -11,7 +11,7 @@ from perceptlab.io.datasets.labelling import Entry
 _MOST_DISTANCE_RATIO = 0.5
 
 
-def link(
+def link_to_originals(
     entries: list[Entry],
     images: NDArray[np.number],
     original_entries: list[Entry],

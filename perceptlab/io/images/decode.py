@@ -12,12 +12,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageCms, PngImagePlugin, UnidentifiedImageError
+from PIL import Image, PngImagePlugin, UnidentifiedImageError
 
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError
 from perceptlab.io.images.formats import readable_formats
+from perceptlab.io.images.planes import to_8_bits
 from perceptlab.io.images.samples import (
     Samples,
     SeveralFramesError,
@@ -26,13 +26,10 @@ from perceptlab.io.images.samples import (
     samples_or_frame,
     with_channel_axis,
 )
-from perceptlab.io.images.settings import Channel
 
 Image.MAX_IMAGE_PIXELS = limits.PIXELS  # Pillow warns above this, and refuses only at twice this.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY  # Editors leave long histories.
 
-Plane = NDArray[np.float32]  # row x column, from 0 to 1
-GREY = 128  # What shows through transparent pixels, and what a mask leaves around its object.
 
 _DEEP_MODES = ("I", "I;16", "I;16B", "I;16L", "I;16N", "F")
 # The further frames of these are previews, views or layers.
@@ -62,7 +59,7 @@ ANY_DEPTH = Depth(bits=None, setting=None)
 
 
 def open_picture(
-    data: bytes, name: object, enough: int | None = None, *, depth: Depth
+    data: bytes, name: object, pixels_needed: int | None = None, *, depth: Depth
 ) -> Image.Image:
     """Decode a picture, upright. A JPEG may be decoded smaller, down to `enough` pixels a side."""
     with explain_errors(name):
@@ -70,8 +67,8 @@ def open_picture(
         if isinstance(content, Samples):
             return from_samples(content, name, depth)
         picture = _open_frame(data, frame=content)
-        if enough and picture.format in ("JPEG", "MPO"):
-            picture.draft(None, (enough, enough))
+        if pixels_needed and picture.format in ("JPEG", "MPO"):
+            picture.draft(None, (pixels_needed, pixels_needed))
         return from_pillow(picture, name, depth)
 
 
@@ -219,38 +216,3 @@ def _turn_upright(picture: Image.Image, orientation: object) -> Image.Image:
     if isinstance(orientation, int) and orientation in _TRANSPOSE_BY_ORIENTATION:
         return picture.transpose(_TRANSPOSE_BY_ORIENTATION[orientation])
     return picture
-
-
-def to_8_bits(values: NDArray[np.float32]) -> NDArray[np.uint8]:
-    """Turn values from 0 to 1 into whole numbers from 0 to 255."""
-    return (values * 255).round().astype(np.uint8)
-
-
-def flatten(picture: Image.Image, behind: int = GREY) -> Image.Image:
-    """Return the picture in mode L or RGB, with the grey `behind` any transparency."""
-    if picture.mode == "F":
-        return Image.fromarray(to_8_bits(channel(picture, "grey")))
-    if picture.has_transparency_data:
-        rgba = picture.convert("RGBA")
-        flat = Image.new("RGB", picture.size, (behind, behind, behind))
-        flat.paste(rgba, mask=rgba)
-        return flat
-    if picture.mode == "LAB":  # Pillow converts this one only through colour profiles.
-        lab = ImageCms.createProfile("LAB")
-        srgb = ImageCms.createProfile("sRGB")
-        return ImageCms.buildTransform(lab, srgb, "LAB", "RGB").apply(picture)
-    if picture.mode in ("L", "RGB"):
-        return picture
-    return picture.convert("RGB")
-
-
-def channel(picture: Image.Image, which: Channel, behind: int = GREY) -> Plane:
-    """Return one channel of a picture. A grey picture is the same in all of them."""
-    if picture.mode == "F":
-        return np.array(picture, np.float32)
-    flat = flatten(picture, behind)
-    if flat.mode == "RGB":
-        flat = flat.convert("L") if which == "grey" else flat.getchannel(which[0].upper())
-    plane = np.asarray(flat).astype(np.float32)
-    plane /= 255
-    return plane

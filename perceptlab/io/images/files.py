@@ -93,7 +93,7 @@ def read_file(path: Path) -> bytes:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Files]:
+def open_archive(path: Path) -> Iterator[Files]:
     """Open a zip or tar archive. Its files can be read until the context ends."""
     try:
         if zipfile.is_zipfile(path):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.base.errors import InputError
-from perceptlab.io.images.decode import GREY, Plane, channel, flatten, to_8_bits
+from perceptlab.io.images.planes import GREY, Plane, channel, flatten, to_8_bits
 from perceptlab.io.images.settings import Channel
 
 Crop = Sequence[float] | None  # left, top, right and bottom, as shares of the picture
@@ -21,7 +21,7 @@ _SMALLEST_SIDE = 8
 _REDUCING_GAP = 4.0  # Pillow first shrinks by a whole factor, to no less than so many final sizes.
 
 
-def enough(size: int, crop: Crop = None) -> int:
+def pixels_needed(size: int, crop: Crop = None) -> int:
     """Return the pixels a side that a picture needs to be cropped and shrunk to `size` unharmed."""
     left, top, right, bottom = crop or (0, 0, 1, 1)
     return round(size * _OVERSAMPLE / min(right - left, bottom - top))
@@ -39,7 +39,7 @@ def _resize(plane: Plane, width: int, height: int) -> Plane:
     return _resize_unclipped(plane, width, height).clip(0, 1)
 
 
-def cropped(
+def crop_with_mask(
     picture: Image.Image, mask: Image.Image | None, name: object, crop: Crop = None
 ) -> tuple[Image.Image, Inside]:
     """Return the picture or its `crop`, and where the mask's object is in that."""
@@ -74,11 +74,11 @@ def grey_and_object(
     picture: Image.Image, mask: Image.Image | None, name: object, crop: Crop = None
 ) -> tuple[Plane, Inside]:
     """Return what `cropped` does, with the picture as a grey plane."""
-    picture, inside = cropped(picture, mask, name, crop)
+    picture, inside = crop_with_mask(picture, mask, name, crop)
     return channel(picture, "grey"), inside
 
 
-def padded(
+def pad_to_square(
     plane: Plane, inside: Inside, size: int, resize: Callable[[Plane, int, int], Plane] = _resize
 ) -> Plane:
     """Frame for the expertise model: the plane, or just its object, padded to `size` x `size`."""
@@ -110,7 +110,7 @@ def _cut_out_object(plane: Plane, inside: NDArray[np.bool_]) -> Plane:
     return on_grey[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
-def padded_colour(
+def pad_colour_to_square(
     picture: Image.Image, inside: Inside, size: int, method: str
 ) -> NDArray[np.uint8]:
     """Frame as `padded` does, but as `size` x `size` x RGB in 8 bits.
@@ -125,11 +125,13 @@ def padded_colour(
         return channel(band.resize((width, height), resampling), "grey")
 
     bands = flatten(picture).convert("RGB").split()
-    planes = [padded(channel(band, "grey"), inside, size, resize_in_8_bits) for band in bands]
+    planes = [
+        pad_to_square(channel(band, "grey"), inside, size, resize_in_8_bits) for band in bands
+    ]
     return to_8_bits(np.dstack(planes))
 
 
-def within(plane: Plane, inside: Inside, change: Callable[[Plane], Plane]) -> Plane:
+def apply_to_object(plane: Plane, inside: Inside, change: Callable[[Plane], Plane]) -> Plane:
     """Apply a linear `change` to the object alone, leaving NaN around it.
 
     No pixel outside the object affects the result.
@@ -141,14 +143,14 @@ def within(plane: Plane, inside: Inside, change: Callable[[Plane], Plane]) -> Pl
         return change(np.where(inside, plane, np.float32(0))) / weight
 
 
-def whole(
+def resize_to_area(
     picture: Image.Image, mask: Image.Image | None, name: object, which: Channel, size: int
 ) -> Plane:
     """Frame for the cost models: one channel in its own shape, with the area of `size` x `size`.
 
     What is transparent or outside the mask is NaN.
     """
-    picture, inside = cropped(picture, mask, name)
+    picture, inside = crop_with_mask(picture, mask, name)
     if picture.has_transparency_data:
         picture, inside = _mask_transparency(picture, inside)
     scale = size / math.sqrt(picture.width * picture.height)
@@ -162,7 +164,7 @@ def whole(
     mostly_inside = shrink(inside.astype(np.float32)) > 0.5
     if not mostly_inside.any():
         raise InputError(f"Too little of {name} is opaque or in its mask. Crop it, or remove it.")
-    shrunk = within(plane, inside, shrink).clip(0, 1)
+    shrunk = apply_to_object(plane, inside, shrink).clip(0, 1)
     return np.where(mostly_inside, shrunk, np.float32("nan"))
 
 

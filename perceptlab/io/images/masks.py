@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.base.errors import InputError
-from perceptlab.io.images.decode import ANY_DEPTH, flatten, open_picture
+from perceptlab.io.images.decode import ANY_DEPTH, open_picture
+from perceptlab.io.images.planes import flatten
 
 _NEARLY_WHITE = 230
 _HALF_WHITE = 127

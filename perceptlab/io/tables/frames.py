@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 # Columns of names, in which 007 is not 7.
-TEXT = (
+TEXT_COLUMNS = (
     "subject",
     "category",
     "dataset",
@@ -51,11 +51,11 @@ def _unescape(text: str) -> str:
 
 def read(*paths: Path | BytesIO) -> pd.DataFrame:
     """One table from one or more files, with names restored as they were typed."""
-    converters = dict.fromkeys(TEXT, _unescape)
+    converters = dict.fromkeys(TEXT_COLUMNS, _unescape)
     parts = [
         pd.read_csv(path, converters=converters, keep_default_na=False, na_values=[""])
         for path in paths
     ]
     table = pd.concat(parts, ignore_index=True)
-    text = {name: table[name].astype(str).fillna("") for name in TEXT if name in table}
+    text = {name: table[name].astype(str).fillna("") for name in TEXT_COLUMNS if name in table}
     return table.assign(**text)

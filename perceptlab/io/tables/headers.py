@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from perceptlab.base.errors import InputError, some
+from perceptlab.base.errors import InputError, list_some
 
 HEADER_WITHIN = 50  # rows from the top
 HEADERS_SHOWN = 12  # in a message
@@ -48,9 +48,9 @@ class HeaderSearch:
 
     def error(self, setting: str) -> InputError:
         """The error for a search that failed. `setting` is where a user can name the headers."""
-        missing = some(self._missing_from(self._nearest))
+        missing = list_some(self._missing_from(self._nearest))
         cells = [cell.strip()[:_CHARACTERS_SHOWN] for cell in self._nearest if cell.strip()]
-        nearest = some(cells, HEADERS_SHOWN) or "nothing"
+        nearest = list_some(cells, HEADERS_SHOWN) or "nothing"
         return InputError(
             f"{self._path} has no column {missing} in its first {HEADER_WITHIN} rows. The nearest "
             f"to a header is: {nearest}. Rename the column, or give its header in {setting}."

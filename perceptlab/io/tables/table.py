@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from perceptlab.base.errors import InputError, some
+from perceptlab.base.errors import InputError, list_some
 from perceptlab.base.notes import READ, Note
 from perceptlab.io.tables.cells import (
     NUMERIC_KINDS,
@@ -44,7 +44,7 @@ def _describe_faults(path: Path, faults: Collection[_Fault]) -> str:
     lines = []
     for problem, rows in rows_by_problem.items():
         noun = "rows" if len(rows) > 1 else "row"
-        lines.append(f"{path}, {noun} {some(rows, _ROWS_SHOWN)}: {problem}")
+        lines.append(f"{path}, {noun} {list_some(rows, _ROWS_SHOWN)}: {problem}")
     if len(lines) > _PROBLEMS_SHOWN:
         not_shown = len(lines) - _PROBLEMS_SHOWN
         lines[_PROBLEMS_SHOWN:] = [f"And {not_shown:,} more faults."]
@@ -218,7 +218,7 @@ class Table:
         if self._faults:
             raise InputError(_describe_faults(self.path, self._faults))
         if self.cells.empty:
-            reasons = some(dict.fromkeys(note.reason for note in self.notes if note.reason))
+            reasons = list_some(dict.fromkeys(note.reason for note in self.notes if note.reason))
             explanation = f" ({reasons})" if reasons else ""
             raise InputError(f"{self.path} has a header but no rows to use{explanation}. Add them.")
 

@@ -27,10 +27,10 @@ def analyse(
         regression = replace(comparison, subjects=category_scores).table()
         regressions.append(regression.assign(category=category))
     return {
-        "people": groups.leading(overall, "subject", "group"),
+        "people": groups.move_to_front(overall, "subject", "group"),
         "people_regression": comparison.table(),
-        "people_category_scores": groups.leading(scores, "subject", "category", "group"),
-        "people_category_regression": groups.leading(pd.concat(regressions), "category"),
+        "people_category_scores": groups.move_to_front(scores, "subject", "category", "group"),
+        "people_category_regression": groups.move_to_front(pd.concat(regressions), "category"),
         "people_claims": _claims(comparison, _ceiling_fault(overall, limits)),
     }
 
@@ -40,11 +40,11 @@ def _score_table(participants: list[Participant], edges: list[float]) -> pd.Data
     overall = _overall_scores(participants)
     by_category = _category_scores(participants).astype(overall.dtypes)
     if overall["vet"].isna().all():
-        means = groups.over_categories(by_category.dropna(subset="vet"), ["vet"])
+        means = groups.mean_over_categories(by_category.dropna(subset="vet"), ["vet"])
         overall["vet"] = overall["subject"].map(means.set_index("subject")["vet"])
 
     scores = pd.concat([overall, by_category.dropna(subset="experience")], ignore_index=True)
-    scores["group"] = groups.within_categories(scores, edges)
+    scores["group"] = groups.groups_within_categories(scores, edges)
     # Those with no VET go only now, so that the groups are those of the networks.
     return scores.dropna()
 

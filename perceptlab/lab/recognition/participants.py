@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from perceptlab.base.errors import InputError, some
+from perceptlab.base.errors import InputError, list_some
 from perceptlab.base.notes import READ, Note
 from perceptlab.io.tables.cells import is_missing, is_missing_name, to_numbers, to_records
 from perceptlab.io.tables.headers import HEADERS_SHOWN, canonical
@@ -64,12 +64,12 @@ def _find_category_columns(
     if not missing:
         return
     if score == "vet" and len(missing) < len(spellings):
-        table.add_note(READ, f"no {some(missing)}, so no VET score there")
+        table.add_note(READ, f"no {list_some(missing)}, so no VET score there")
     elif is_configured or (score == "experience" and not table.has_column(score)):
-        wanted = some(missing) if is_configured else f"{score}, nor {some(missing)}"
+        wanted = list_some(missing) if is_configured else f"{score}, nor {list_some(missing)}"
         raise InputError(
             f"{table.path} has no column {wanted}. Its headers are: "
-            f"{some(table.headers, HEADERS_SHOWN)}. Rename the column, or give its header in "
+            f"{list_some(table.headers, HEADERS_SHOWN)}. Rename the column, or give its header in "
             f"{_SETTING}."
         )
 
@@ -114,8 +114,8 @@ def _category_rows(
     if configured_header:
         raise InputError(
             f"{table.path}: the column {configured_header} holds "
-            f"{some(table.text('category').unique())}, but expertise.objects are "
-            f"{some(spellings)}. Use the same names."
+            f"{list_some(table.text('category').unique())}, but expertise.objects are "
+            f"{list_some(spellings)}. Use the same names."
         )
     table.forget_column("category")
     return category_rows[[]]
@@ -352,7 +352,9 @@ def read_participants(
     has_vet = vet.overall[kept].notna() | vet.by_category.loc[kept].notna().any(axis=1)
     _note_missing_vet(table, has_vet)
     if other_positions:
-        table.add_note(READ, f"further columns for subjects.csv: {some(others, HEADERS_SHOWN)}")
+        table.add_note(
+            READ, f"further columns for subjects.csv: {list_some(others, HEADERS_SHOWN)}"
+        )
 
     summary = f"{len(kept):,} participants, {has_vet.sum():,} of them with a VET score"
     notes = table.finish(summary, also_used=other_positions)

@@ -29,7 +29,7 @@ class Patches(NamedTuple):
 
     white: Floats  # dimension x patch, largest variance first
     unwhiten: Floats  # pixel of a patch x dimension
-    missing: Floats  # the image, less what centring took out of it
+    centred_image: Floats  # the image, less what centring took out of it
     weight: Floats  # for each pixel, 1 / the number of patches that cover it, or else 0
     runs: NDArray[np.int64]  # the patches, as each unbroken run's row, first column and length
     covered: int  # the number of pixels that lie in any patch
@@ -58,7 +58,7 @@ def whiten(image: Reals, patch: int, centre: str, most_dimensions: int | None = 
     return Patches(
         white=(axes / sds).T @ centred,
         unwhiten=axes * sds,
-        missing=_overlap(centred, runs, image.shape) * weight,
+        centred_image=_overlap(centred, runs, image.shape) * weight,
         weight=weight,
         runs=runs,
         covered=covered_pixels.size,
@@ -69,10 +69,10 @@ def whiten(image: Reals, patch: int, centre: str, most_dimensions: int | None = 
 def rebuild_error(patches: Patches, codes: Reals, decoder: Floats) -> Floats:
     """The rebuilt image minus the original, where the rebuilt patches are `decoder @ codes`."""
     rebuilt_patches = decoder.astype(codes.dtype) @ codes
-    total = _overlap(rebuilt_patches, patches.runs, patches.missing.shape)
+    total = _overlap(rebuilt_patches, patches.runs, patches.centred_image.shape)
     error = total.astype(np.float64, copy=False)
     error *= patches.weight
-    error -= patches.missing
+    error -= patches.centred_image
     return error
 
 

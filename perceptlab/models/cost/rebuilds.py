@@ -8,9 +8,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from perceptlab.io import arrays
-from perceptlab.models.cost.sheets import Tile, draw_sheet
 from perceptlab.plots import style
 from perceptlab.plots.names import MODEL_NAMES, shorten
+from perceptlab.plots.sheets import Tile, draw_sheet
 
 _MODELS_WITH_FEATURES = ("ica", "febam", "pca")
 _MOST_FEATURES = 4
@@ -38,18 +38,6 @@ class Examples:
         if part.endswith("features"):
             return [picture[part] for picture in self._pictures]
         return [_crop_to_object(picture[part], picture["seen"]) for picture in self._pictures]
-
-
-def side_by_side(rows: list[list[Tile]], top: list[str], side: list[str]) -> Figure:
-    """Rows of pictures, with labels along the top and the side."""
-    figure = style.page(0.5 + 1.25 * max(len(rows), 1))
-    axes = figure.subplots()
-    if top:
-        columns = list(zip(*rows, strict=True))
-        draw_sheet(axes, columns, top, side, vmin=0, vmax=1)
-    else:
-        axes.set_axis_off()
-    return figure
 
 
 def reconstructions(examples: Examples) -> Figure:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptlab.base.errors import about
+from perceptlab.base.errors import prefix_errors
 from perceptlab.io import arrays
 from perceptlab.models.cost.scoring import score_readings, typical_fits
 from perceptlab.models.cost.settings import CostModel
@@ -29,7 +29,7 @@ def score_picture(
     image = planes["seen"]
     identity = (seed, description["identity"])
     models = list(readings.values())
-    with about(description["file"]):
+    with prefix_errors(description["file"]):
         rows_by_reading = list(score_readings(image, starts, identity, models))
 
     rows: list[dict[str, object]] = []

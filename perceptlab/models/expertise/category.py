@@ -104,7 +104,7 @@ def load_categories(
     return faces, objects
 
 
-def check_together(categories: Sequence[Category]) -> None:
+def refuse_leaks(categories: Sequence[Category]) -> None:
     """Refuse categories that would leak into each other."""
     trained_in = {}
     for category in categories:

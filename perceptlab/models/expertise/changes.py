@@ -81,7 +81,7 @@ CHANGES: dict[str, Callable[[Picture, Any, Scene], Picture]] = {
 }
 
 
-def checked(change: str, amount: object) -> Any:
+def validate_amount(change: str, amount: object) -> Any:
     """The amount as the type that this change declares. Raises pydantic's ValidationError."""
     amount_type = get_type_hints(CHANGES[change], include_extras=True)["amount"]
     return TypeAdapter(amount_type, config={"allow_inf_nan": False}).validate_python(amount)
@@ -99,7 +99,7 @@ def _change_in_place(
     pixels[...] = (image.clip(0, 1) * white).round().reshape(pixels.shape)
 
 
-def changed(
+def apply_changes(
     parts: Iterable[NDArray[np.unsignedinteger]], steps: Steps, size: int, identity: Identity
 ) -> Iterator[NDArray[np.unsignedinteger]]:
     """The parts of a stack of images, grey or in colour, each changed in place."""

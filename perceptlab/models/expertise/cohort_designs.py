@@ -23,7 +23,7 @@ class Participant(Person):
     others: dict[str, str | float | None] = Field(default={})
 
 
-class People(Section):
+class ListedPeople(Section):
     """One subject for each of the listed people."""
 
     people: list[Person]
@@ -59,4 +59,4 @@ class Alike(Section):
     epochs: int
 
 
-CohortDesign = People | Simulated | Levels | Alike
+CohortDesign = ListedPeople | Simulated | Levels | Alike

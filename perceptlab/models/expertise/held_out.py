@@ -17,7 +17,7 @@ def _entries_with_role(data_set: Vectors, split: Split, wanted: str) -> list[dic
     return [entry for entry, role in pairs if role == wanted]
 
 
-def usable(plain: Vectors, split: Split, changed: Vectors) -> NDArray[np.intp]:
+def usable_rows(plain: Vectors, split: Split, changed: Vectors) -> NDArray[np.intp]:
     """The rows of `changed` that show a trained class, and no version of a training image."""
     if "original" not in changed.entries[0]:  # The same images, changed.
         return np.flatnonzero(split.roles == "test")
@@ -41,12 +41,16 @@ def usable(plain: Vectors, split: Split, changed: Vectors) -> NDArray[np.intp]:
 
 def tested_on(plain: Vectors, split: Split, changed: Vectors, scaling: Scaling) -> Category:
     """The category with the condition's pictures in place of its test images."""
-    trained = plain.rows(np.flatnonzero(split.roles == "train"), "train", split.projection, scaling)
-    tested = changed.rows(usable(plain, split, changed), "test", split.projection, scaling)
+    trained = plain.select(
+        np.flatnonzero(split.roles == "train"), "train", split.projection, scaling
+    )
+    tested = changed.select(usable_rows(plain, split, changed), "test", split.projection, scaling)
     return Category.joined(plain.name, [trained, tested])
 
 
-def as_headline(plain: Vectors, split: Split, changed: Vectors, scaling: Scaling) -> Category:
+def tested_on_headline(
+    plain: Vectors, split: Split, changed: Vectors, scaling: Scaling
+) -> Category:
     """As `tested_on`, for `expertise.test_condition`, which must leave something to test."""
     category = tested_on(plain, split, changed, scaling)
     if "test" not in category.roles:

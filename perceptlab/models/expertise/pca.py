@@ -63,7 +63,7 @@ def _group_by_pca(sets: Sequence[Vectors], settings: Pca, inputs: int) -> list[l
     return list(by_shape.values())
 
 
-def split(
+def draw_splits(
     sets: Sequence[Vectors], sample: Sample, settings: Pca, inputs: int, seed: int
 ) -> list[Split]:
     """One draw from each set. Every PCA is fitted to that draw's training images alone.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import PurePosixPath
 
 from perceptlab.base import limits
-from perceptlab.base.errors import InputError, some
+from perceptlab.base.errors import InputError, list_some
 from perceptlab.base.streams import key
 from perceptlab.models.expertise.settings import Sample
 
@@ -44,7 +44,7 @@ def short_classes(entries: Entries, sample: Sample) -> dict[str, str]:
 
 def _check_class_count(usable: int, wanted: int, short: dict[str, str], name: str) -> None:
     if short and usable < 2:
-        shortfalls = some(f"{label} has {shortfall}" for label, shortfall in short.items())
+        shortfalls = list_some(f"{label} has {shortfall}" for label, shortfall in short.items())
         raise InputError(
             f"The data set '{name}' has under 2 classes with enough images: "
             f"{shortfalls}. Copies do not count. "

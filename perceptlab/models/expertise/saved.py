@@ -53,10 +53,10 @@ def save(path: Path, snapshots: Iterable[Snapshot]) -> None:
 
 
 def load(path: Path) -> Iterator[Snapshot]:
-    return unpacked(arrays.load(path))
+    return from_groups(arrays.load(path))
 
 
-def unpacked(groups: Iterable[arrays.Group]) -> Iterator[Snapshot]:
+def from_groups(groups: Iterable[arrays.Group]) -> Iterator[Snapshot]:
     """The snapshots in groups that `save` wrote, which may since have joined a larger file."""
     for group in groups:
         yield _unpack(group)

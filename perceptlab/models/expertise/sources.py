@@ -31,7 +31,7 @@ class Vectors(NamedTuple):
     def has_own_split(self) -> bool:
         return any(entry["split"] for entry in self.entries)
 
-    def rows(
+    def select(
         self,
         rows: NDArray[np.intp],
         roles: str | NDArray[np.str_],
@@ -55,7 +55,7 @@ class Vectors(NamedTuple):
             rows = np.arange(len(split.roles))
         else:
             rows = np.flatnonzero(np.isin(split.roles, ["train", "test"]))
-        return self.rows(rows, split.roles[rows], split.projection, scaling)
+        return self.select(rows, split.roles[rows], split.projection, scaling)
 
 
 def load_data_set(name: str, index: Path, vectors: Path) -> Vectors:

@@ -1,7 +1,7 @@
 """Who the subjects are: each one's hidden units (ability) and epochs on objects (experience)."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypedDict
+from typing import NotRequired, TypedDict
 
 import numpy as np
 from numpy.random import Generator
@@ -12,7 +12,7 @@ from perceptlab.models.expertise.cohort_designs import (
     Alike,
     CohortDesign,
     Levels,
-    People,
+    ListedPeople,
     Person,
     Simulated,
 )
@@ -28,9 +28,16 @@ class CategoryExperience(TypedDict):
     epochs: int
 
 
-# The first columns of a subject's row: `subject`, `hidden` and `epochs`. One modelled on a person
-# also has `cfmt`, `experience` and `by_category`, and one of a population has `draw`.
-Subject = dict[str, Any]
+class Subject(TypedDict):
+    """The first columns of a subject's row. It is a plain dict, and is saved as JSON."""
+
+    subject: int | str
+    hidden: int
+    epochs: int
+    cfmt: NotRequired[float]
+    experience: NotRequired[float]
+    by_category: NotRequired[dict[str, CategoryExperience | None]]  # None is a gap
+    draw: NotRequired[int]  # in a population
 
 
 def hidden_units(cfmt: float | NDArray[np.float64], per_cfmt: float) -> NDArray[np.int64]:
@@ -47,7 +54,7 @@ def epochs_on_objects(
     return np.asarray(epochs, int)
 
 
-def position_at(shares: float | NDArray[np.float64], count: int, sd: float) -> Any:
+def position_at(shares: float | NDArray[np.float64], count: int, sd: float) -> NDArray[np.intp]:
     """The position in a list at these quantiles of Gaussian odds that centre on its middle."""
     z_scores = (np.arange(count) - (count - 1) / 2) / sd
     odds = np.exp(-(z_scores**2) / 2)
@@ -122,10 +129,10 @@ def simulated_levels(seed: int, design: Levels) -> list[Subject]:
     return subjects
 
 
-def build(seed: int, design: CohortDesign) -> tuple[list[Subject], Identity]:
+def build_cohort(seed: int, design: CohortDesign) -> tuple[list[Subject], Identity]:
     """The subjects, and what their networks' random streams derive from."""
     match design:
-        case People():
+        case ListedPeople():
             return from_people(design.people, design.mapping), (seed, "network", "")
         case Simulated():
             people = simulated_people(seed, design)

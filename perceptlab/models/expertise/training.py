@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptlab.base.streams import Identity
-from perceptlab.models.expertise.category import Category, check_together, pad_to_same_width
+from perceptlab.models.expertise.category import Category, pad_to_same_width, refuse_leaks
 from perceptlab.models.expertise.network import Networks, refuse_saturation
 from perceptlab.models.expertise.settings import Network
 from perceptlab.models.expertise.subjects import Subject, with_category
@@ -146,7 +146,7 @@ def train(
     Training goes on in place: use or save a snapshot before asking for the next.
     """
     categories = pad_to_same_width([faces, *objects])
-    check_together(categories)
+    refuse_leaks(categories)
     faces, objects = categories[0], categories[1:]
     batch_size = _batch_size(subjects, faces, objects)
 

@@ -5,7 +5,7 @@ from itertools import product
 import pandas as pd
 
 from perceptlab.evidence import estimates
-from perceptlab.models.cost.models import per_image
+from perceptlab.models.cost.scores import per_image
 from perceptlab.models.cost.settings import CONFIGURED
 from perceptlab.papers.cost import contrasts, designs
 from perceptlab.papers.cost.contrasts import SamplesByModel

@@ -5,7 +5,7 @@ import pandas as pd
 from perceptlab.evidence import estimates
 from perceptlab.evidence.claims import outcomes, vote
 from perceptlab.evidence.estimates import Estimate
-from perceptlab.models.cost.models import in_words, per_image
+from perceptlab.models.cost.scores import in_words, per_image
 from perceptlab.models.cost.settings import CONFIGURED, NO_VOTE
 from perceptlab.papers.cost import contrasts, designs
 from perceptlab.papers.cost.claims import judge
@@ -18,7 +18,7 @@ def analyse(
     confidence: float,
     margin: float,
     resamples: int,
-    check: bool,
+    check_ceiling: bool,
     seed: int,
     data: str,
 ) -> dict[str, pd.DataFrame]:
@@ -33,7 +33,7 @@ def analyse(
         patterns = per_image(contrasts.with_conditions(reading_scores), "condition")
         samples = contrasts.samples_by_model(patterns)
         agreement = Agreement(samples, confidence, margin, resamples, seed)
-        card = judge(patterns, samples, agreement, confidence, margin, check, data)
+        card = judge(patterns, samples, agreement, confidence, margin, check_ceiling, data)
         for row in card.rows:
             claim_rows.append({"reading": reading, "votes": reading not in NO_VOTE, **row})
         if reading == CONFIGURED:

@@ -9,7 +9,7 @@ import pandas as pd
 from perceptlab.evidence import estimates
 from perceptlab.evidence.claims import POSITIVE, Rule, Scorecard, matters
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
-from perceptlab.models.cost.models import BASELINES, MODELS
+from perceptlab.models.cost.scores import BASELINES, MODELS
 from perceptlab.papers.cost import contrasts, designs
 from perceptlab.papers.cost.contrasts import Samples, SamplesByModel
 from perceptlab.papers.cost.designs import ALL_EXPERIMENTS, Contrast

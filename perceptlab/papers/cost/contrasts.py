@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from perceptlab.evidence import estimates
 from perceptlab.evidence.estimates import Estimate
-from perceptlab.models.cost.models import BASELINES, MODELS
+from perceptlab.models.cost.scores import BASELINES, MODELS
 from perceptlab.papers.cost.designs import INTERACTIONS, PATTERN_PREFIX, Contrast
 
 # Each condition's PSNR under one model. The patterns run along the last axis.

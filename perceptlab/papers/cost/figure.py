@@ -10,10 +10,10 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from perceptlab.models.cost import rebuilds
-from perceptlab.models.cost.sheets import Tile, draw_sheet
 from perceptlab.papers.cost.designs import pattern_name
 from perceptlab.plots import marks, style
 from perceptlab.plots.names import MODEL_NAMES, label
+from perceptlab.plots.sheets import Tile, draw_sheet
 
 _STIMULI_PER_CONDITION = 3
 _THUMBNAIL_SIZE = (200, 200)
@@ -52,7 +52,7 @@ def _psnr_figure(conditions: pd.DataFrame, patterns: pd.DataFrame) -> Figure:
 def _psnr_panel(axes: Axes, conditions: pd.DataFrame, patterns: pd.DataFrame, title: str) -> None:
     """One model's PSNR: a dot for each pattern, and each condition's mean with its interval."""
     levels = list(conditions["factor_1"].unique())
-    looks = marks.looks(conditions["factor_2"])
+    looks = marks.series_styles(conditions["factor_2"])
     sns.stripplot(
         patterns.merge(conditions[["condition", "factor_1", "factor_2"]]),
         x="factor_1",

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from perceptlab.base.streams import stream
 from perceptlab.evidence import estimates
 from perceptlab.evidence.estimates import Estimate
-from perceptlab.models.cost.models import BASELINES, MODELS
+from perceptlab.models.cost.scores import BASELINES, MODELS
 from perceptlab.papers.cost import contrasts
 from perceptlab.papers.cost.contrasts import Samples, SamplesByModel
 from perceptlab.papers.cost.designs import ALL_EXPERIMENTS, CONTRASTS, Contrast

@@ -32,7 +32,9 @@ class Pattern(NamedTuple):
             "identity": self.name,
             "shown": self.shown,
         }
-        return description, {"seen": framing.whole(self.picture, None, self.name, "green", size)}
+        return description, {
+            "seen": framing.resize_to_area(self.picture, None, self.name, "green", size)
+        }
 
 
 def draw_pattern(geometry: Geometry, condition: str, index: int, pixels: int, seed: int) -> Pattern:

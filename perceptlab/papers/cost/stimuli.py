@@ -16,8 +16,9 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from PIL import Image
 
-from perceptlab.io.images.decode import Depth, Plane, flatten, open_picture
+from perceptlab.io.images.decode import Depth, open_picture
 from perceptlab.io.images.files import read_file
+from perceptlab.io.images.planes import Plane, flatten
 from perceptlab.papers.cost.settings import Disc, Foliage, Geometry, NectarGuides, Symmetry
 
 _WAVES = 48  # The plane waves that add up to a pattern of the symmetry experiment.

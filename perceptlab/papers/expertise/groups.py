@@ -52,7 +52,7 @@ def group_numbers(experience: NDArray[np.float64], edges: Sequence[float]) -> ND
     return np.asarray(np.searchsorted(edges, standardised, side="right") + 1)
 
 
-def within_categories(scores: pd.DataFrame, edges: Sequence[float]) -> pd.Series:
+def groups_within_categories(scores: pd.DataFrame, edges: Sequence[float]) -> pd.Series:
     """Each row's group, by the experience of that row's category."""
 
     def groups_of(experience: pd.Series) -> NDArray[np.intp]:
@@ -61,7 +61,7 @@ def within_categories(scores: pd.DataFrame, edges: Sequence[float]) -> pd.Series
     return scores.groupby("category")["experience"].transform(groups_of).astype(int)
 
 
-def over_categories(scores: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
+def mean_over_categories(scores: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
     """Each subject's means over their categories.
 
     If some subjects lack a category, `columns` are first rid of each category's difficulty.
@@ -81,14 +81,14 @@ def over_categories(scores: pd.DataFrame, columns: Sequence[str]) -> pd.DataFram
 def per_subject(scores: pd.DataFrame, edges: Sequence[float]) -> pd.DataFrame:
     """One row for each subject, with scores averaged over their object categories."""
     object_columns = [name for name in scores if name.startswith("object_")]
-    subjects = over_categories(scores, object_columns)
+    subjects = mean_over_categories(scores, object_columns)
     subjects = subjects.round({"epochs": 0})
     subjects = subjects.astype({"hidden": int, "epochs": int, "face_epochs": int})
     subjects["group"] = group_numbers(subjects["experience"].to_numpy(), edges)
-    return leading(subjects, "subject", "hidden", "epochs", "group")
+    return move_to_front(subjects, "subject", "hidden", "epochs", "group")
 
 
-def leading(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
+def move_to_front(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
     """The table with these columns moved to the front."""
     others = table.columns.drop(list(columns))
     return table[[*columns, *others]]

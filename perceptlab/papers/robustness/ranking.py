@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from perceptlab.models.cost.models import MODELS
+from perceptlab.models.cost.scores import MODELS
 
 
 def analyse(rankings: list[pd.DataFrame], names: list[str]) -> dict[str, pd.DataFrame]:

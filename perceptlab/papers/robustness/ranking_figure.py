@@ -31,7 +31,7 @@ def draw(ranks: pd.DataFrame, ranking: pd.DataFrame) -> dict[str, Figure]:
             s=12,
             linewidth=0,
             ax=axes,
-            **marks.looks(_MODEL_ORDER),
+            **marks.series_styles(_MODEL_ORDER),
         )
         axes.set_title(_title(ranking, variant), size="small")
         axes.set(xlabel="Rank as configured", ylabel="Rank")

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from perceptlab.base.digests import digest
-from perceptlab.base.errors import InputError, some
+from perceptlab.base.errors import InputError, list_some
 from perceptlab.base.notes import READ, Note
 from perceptlab.io.datasets.labelling import find_masks, not_pictures
 from perceptlab.io.images import files
@@ -44,7 +44,7 @@ def _masks(pictures: list[str], template: str | None, source: Path) -> dict[str,
     paired = {*masks, *masks.values()}
     if bare := [name for name in pictures if name not in paired]:
         raise InputError(
-            f"{source} has no mask {template} for {some(bare)}. Add those, remove any spare "
+            f"{source} has no mask {template} for {list_some(bare)}. Add those, remove any spare "
             "masks, or correct cost.mask."
         )
     return masks
@@ -59,7 +59,7 @@ def _by_folder(
 ) -> tuple[list[Stimulus], list[Note]]:
     """The stimuli of a folder or an archive. A picture's folder is its condition."""
     if not pictures:
-        examples = some(other_files, 3) or "none"
+        examples = list_some(other_files, 3) or "none"
         raise InputError(f"{source} holds no pictures. Its files are: {examples}.")
     masks = _masks(pictures, mask_template, source)
     mask_files = set(masks.values())
@@ -86,7 +86,7 @@ def _archive_members(plan: Plan, archive: Path) -> dict[str, str]:
         return dict(stored["members"])
 
     members = {}
-    with files.opened(archive) as packed:
+    with files.open_archive(archive) as packed:
         for name in sorted(packed):
             data = packed[name]()
             if is_picture(name, partial(io.BytesIO, data), archive):
@@ -101,13 +101,13 @@ def _from_manifest(
     path: Path, mask_template: str | None, columns: Columns
 ) -> tuple[list[Stimulus], list[Note]]:
     # The readers of tables are slow to import.
-    from perceptlab.lab.preference.pictures.manifest import read_manifest
+    from perceptlab.lab.preference.pictures.manifest import read_stimuli
 
     if mask_template:
         raise InputError(
             "cost.mask is for a folder or an archive. Give the manifest a `mask` column."
         )
-    return read_manifest(path, columns)
+    return read_stimuli(path, columns)
 
 
 def _checksum(plan: Plan, stimulus: Stimulus, archive_members: dict[str, str]) -> str:

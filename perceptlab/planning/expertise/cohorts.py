@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from perceptlab.base.notes import Note
-from perceptlab.models.expertise.cohort_designs import Participant, People, Person, Simulated
+from perceptlab.models.expertise.cohort_designs import ListedPeople, Participant, Person, Simulated
 from perceptlab.models.expertise.settings import Columns, Scales
 from perceptlab.planning.cases import Case, batch_bounds, in_batches
 from perceptlab.planning.plan import Plan
@@ -66,7 +66,7 @@ def batches(case: Case) -> list[Case]:
     return in_batches(case, size(case), case.config.jobs.subjects)
 
 
-def batch(case: Case) -> People | Simulated:
+def batch(case: Case) -> ListedPeople | Simulated:
     """This batch of the participants or, if there are none, of simulated people."""
     expertise = case.config.expertise
     start, stop = batch_bounds(case, size(case), case.config.jobs.subjects)
@@ -74,7 +74,7 @@ def batch(case: Case) -> People | Simulated:
         # Without their other columns, so that correcting one trains nothing.
         fields = set(Person.model_fields)
         people = [Person(**participant.model_dump(include=fields)) for participant in in_batch]
-        return People(people=people, mapping=expertise.mapping)
+        return ListedPeople(people=people, mapping=expertise.mapping)
     return Simulated(
         numbers=(start, stop),
         cfmt=expertise.moderation.cfmt,

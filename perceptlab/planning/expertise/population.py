@@ -1,7 +1,12 @@
 """Which networks each job of a population trains."""
 
 from perceptlab.models.expertise.settings import Sample
-from perceptlab.papers.expertise.population.settings import Listed, Rated, Run, Tested
+from perceptlab.papers.expertise.population.settings import (
+    CfmtAbility,
+    Listed,
+    RatedExperience,
+    Run,
+)
 from perceptlab.planning.cases import Case, batch_bounds, in_batches
 from perceptlab.planning.expertise import cohorts
 
@@ -28,11 +33,13 @@ def pieces(case: Case, per_draw: int, first_number: int = 0) -> list[tuple[int, 
     return draws
 
 
-def rated_experience(case: Case) -> Rated:
+def rated_experience(case: Case) -> RatedExperience:
     """Experiment 1's."""
     expertise = case.config.expertise
     design = expertise.moderation
-    return Rated(experience=design.experience, mapping=expertise.mapping, edges=design.group_edges)
+    return RatedExperience(
+        experience=design.experience, mapping=expertise.mapping, edges=design.group_edges
+    )
 
 
 def listed_experience(case: Case) -> Listed:
@@ -47,7 +54,7 @@ def moderation(case: Case) -> Run:
     return Run(
         name="moderation",
         pieces=pieces(case, expertise.population.networks),
-        ability=Tested(cfmt=design.cfmt, hidden_per_cfmt=expertise.mapping.hidden_per_cfmt),
+        ability=CfmtAbility(cfmt=design.cfmt, hidden_per_cfmt=expertise.mapping.hidden_per_cfmt),
         most_epochs=cohorts.most_epochs(case),
         saved_epochs=expertise.population.saved_epochs,
         exact_epochs=[],

@@ -7,7 +7,7 @@ from pathlib import Path
 from perceptlab.base.digests import digest
 from perceptlab.base.errors import InputError
 from perceptlab.base.notes import Note
-from perceptlab.io.datasets.members import Members, members
+from perceptlab.io.datasets.members import Members, list_members
 from perceptlab.io.datasets.settings import ORIGINAL, Source
 from perceptlab.planning.cases import Case
 from perceptlab.planning.expertise import datasets
@@ -26,7 +26,7 @@ def _members(plan: Plan, name: str, source: Source) -> Members:
     path = user_path(source.place, key)
     if not path.exists():
         raise InputError(f"{key} is {path}, which does not exist. Paths start at {Path.cwd()}.")
-    return members(source)
+    return list_members(source)
 
 
 def _members_of(case: Case) -> Members:

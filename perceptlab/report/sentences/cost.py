@@ -4,7 +4,7 @@ from functools import partial
 
 import pandas as pd
 
-from perceptlab.models.cost.models import BASELINES, MODELS
+from perceptlab.models.cost.scores import BASELINES, MODELS
 from perceptlab.plots.names import label
 from perceptlab.report.findings import Findings, Sentence
 from perceptlab.report.wording import format_estimate, group_by_verdict, verdict_phrase

@@ -64,7 +64,7 @@ def _predict_held_out(
         is_tested = row_folds == fold
         is_trained = ~is_tested  # The choices among a set's other options remain.
         if is_trained.any():
-            training = responses.part(is_trained)
+            training = responses.subset(is_trained)
             slopes = training.fit(standardised[is_trained], _RIDGE_PENALTY).slopes
         else:
             slopes = np.zeros(predictors.shape[1])
@@ -90,7 +90,7 @@ def noise_ceiling(responses: Responses, random: Generator) -> float:
 def _split_in_half(responses: Responses, random: Generator) -> tuple[_Half, _Half]:
     """Split the choosers at random or, if there is just one, that one's ratings or choices."""
     chooser_count = responses.choosers.max() + 1
-    if chooser_count == 1 and responses.chosen:
+    if chooser_count == 1 and responses.are_choices:
         first_counts = np.asarray(random.binomial(responses.y.astype(int), 0.5), float)
         second_counts = responses.y - first_counts
         return (
@@ -109,7 +109,7 @@ def _appeal_in_half(responses: Responses, half: _Half) -> NDArray[np.float64]:
     """Each picture's appeal, or NaN for a picture that this half never met."""
     appeals = np.full(responses.by_picture.shape[0], np.nan)
     if half.is_included.any():
-        part = responses.part(half.is_included, half.y)
+        part = responses.subset(half.is_included, half.y)
         pictures = np.unique(responses.pictures[half.is_included])
         appeals[pictures] = appeal(part, part.y)
     return appeals

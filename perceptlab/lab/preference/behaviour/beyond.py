@@ -11,7 +11,7 @@ from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
 from perceptlab.lab.preference.behaviour.appeal import held_out_r2, noise_ceiling
 from perceptlab.lab.preference.behaviour.trials import Trials
-from perceptlab.models.cost.models import BASELINES, MODELS
+from perceptlab.models.cost.scores import BASELINES, MODELS
 
 # PSNR follows the log of contrast, and must not win just by having that shape.
 _SIMPLE_MEASURES = ["contrast", "log contrast", "edge_density", *BASELINES]

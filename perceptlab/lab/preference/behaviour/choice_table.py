@@ -16,10 +16,10 @@ from perceptlab.base.errors import InputError
 from perceptlab.base.notes import Note
 from perceptlab.io.tables.cells import is_missing_name
 from perceptlab.io.tables.headers import canonical
+from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.io.tables.reader import Schema, read_table
 from perceptlab.io.tables.table import Table
 from perceptlab.lab.preference.behaviour.choosers import read_choosers
-from perceptlab.lab.preference.behaviour.naming import Pictures
 from perceptlab.lab.preference.pictures.settings import Columns
 
 _CONFIGURED_SIDES = "abcd"  # The config can give these columns other headers.
@@ -85,7 +85,7 @@ def _sides_named_by(table: Table, spellings: pd.Index, sides: pd.Index) -> dict[
     return {spelling: side_by_name.get(canonical(spelling)) for spelling in spellings}
 
 
-def _counts_from_trials(table: Table, shown: pd.DataFrame, pictures: Pictures) -> pd.DataFrame:
+def _counts_from_trials(table: Table, shown: pd.DataFrame, pictures: PictureNames) -> pd.DataFrame:
     """A count of 1 for each row's choice. `chosen` names pictures or else, throughout, sides."""
     chosen = table.text("chosen")
     spelling_codes, spellings = chosen.factorize()
@@ -149,7 +149,7 @@ def _sum_by_set(
 
 
 def read_choices(
-    path: Path, pictures: Pictures, columns: Columns
+    path: Path, pictures: PictureNames, columns: Columns
 ) -> tuple[pd.DataFrame, list[Note]]:
     """A row for each picture in each set that a chooser met, and the notes on reading them.
 

@@ -13,7 +13,7 @@ from perceptlab.evidence.crossed import Responses
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
 from perceptlab.lab.preference.behaviour import beyond
 from perceptlab.lab.preference.behaviour.trials import Trials, UsableTrials
-from perceptlab.models.cost.models import BASELINES, MODELS, in_words, predictors
+from perceptlab.models.cost.scores import BASELINES, MODELS, in_words, predictors
 
 _FEWEST_PICTURES = 3
 _ROUNDING = 1e-9  # A count under this is zero.

@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from perceptlab.base.errors import InputError, some
+from perceptlab.base.errors import InputError, list_some
 from perceptlab.base.notes import READ
 from perceptlab.io.tables.cells import is_missing_name, per_spelling
 from perceptlab.io.tables.headers import canonical
@@ -22,7 +22,7 @@ def _find_usual_column(table: Table, column: str) -> None:
     ]
     if len(headers) > 1:
         raise InputError(
-            f"{table.path} has the columns {some(headers)}. Set cost.columns.{column} to one."
+            f"{table.path} has the columns {list_some(headers)}. Set cost.columns.{column} to one."
         )
     table.find_column(column, *headers)
 

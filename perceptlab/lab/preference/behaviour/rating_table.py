@@ -5,14 +5,14 @@ from pathlib import Path
 import pandas as pd
 
 from perceptlab.base.notes import Note
+from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.io.tables.reader import Schema, read_table
 from perceptlab.lab.preference.behaviour.choosers import read_choosers
-from perceptlab.lab.preference.behaviour.naming import Pictures
 from perceptlab.lab.preference.pictures.settings import Columns
 
 
 def read_ratings(
-    path: Path, pictures: Pictures, columns: Columns
+    path: Path, pictures: PictureNames, columns: Columns
 ) -> tuple[pd.DataFrame, list[Note]]:
     """A row for each rating, in the form of choices, and the notes on reading them.
 

@@ -13,7 +13,7 @@ from perceptlab.evidence.estimates import UNKNOWN, Estimate
 from perceptlab.lab.preference.behaviour import beyond
 from perceptlab.lab.preference.behaviour.appeal import appeal, trials_per_picture
 from perceptlab.lab.preference.behaviour.trials import Trials, UsableTrials
-from perceptlab.models.cost.models import BASELINES, MODELS, in_words, predictors
+from perceptlab.models.cost.scores import BASELINES, MODELS, in_words, predictors
 
 _SMALLEST_DIVISOR = 1e-300
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError
 from perceptlab.evidence.crossed import Responses
-from perceptlab.models.cost.models import originals
+from perceptlab.models.cost.scores import originals
 
 
 class UsableTrials(NamedTuple):

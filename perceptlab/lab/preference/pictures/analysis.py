@@ -6,11 +6,11 @@ from pathlib import Path
 import pandas as pd
 
 from perceptlab.base.errors import InputError
-from perceptlab.evidence.estimates import around
+from perceptlab.evidence.estimates import t_interval
 from perceptlab.io.tables import frames
 from perceptlab.lab.preference.pictures.scores import read_scores
 from perceptlab.lab.preference.pictures.settings import Stimulus
-from perceptlab.models.cost.models import BASELINES, MODELS, is_blank, per_image, predictors
+from perceptlab.models.cost.scores import BASELINES, MODELS, is_blank, per_image, predictors
 
 _FEWEST_TO_CORRELATE = 3
 
@@ -62,7 +62,7 @@ def _rank(means: pd.DataFrame, confidence: float) -> pd.DataFrame:
     # The interval is for the mean over random starts. A baseline has one fit, and an SD of 0.
     standard_error = means["sd"] / means["starts"] ** 0.5
     freedom = (means["starts"] - 1).clip(1)
-    psnr = around(means["psnr"], standard_error, freedom, confidence)
+    psnr = t_interval(means["psnr"], standard_error, freedom, confidence)
     rank = means.groupby("model")["psnr"].rank(method="min", ascending=False).astype(int)
     ranking = means.assign(low=psnr.low, high=psnr.high, rank=rank)
     ranking = ranking.sort_values(["model", "rank", "image"])
@@ -86,6 +86,6 @@ def _join_user_measures(measures: pd.DataFrame, stimuli: list[Stimulus]) -> pd.D
         index=[stimulus.name for stimulus in stimuli],
         dtype=float,
     )
-    taken = {*measures.columns, *frames.TEXT}
+    taken = {*measures.columns, *frames.TEXT_COLUMNS}
     new_names = {name: f"own_{name}" for name in user_measures if name in taken}
     return measures.join(user_measures.rename(columns=new_names), on="image")

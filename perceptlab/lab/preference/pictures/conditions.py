@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from perceptlab.evidence.estimates import contrast, mean
-from perceptlab.models.cost.models import originals, predictors
+from perceptlab.models.cost.scores import originals, predictors
 
 _MOST_PAIRED = 20  # More conditions than this are only set against the first.
 _MEAN_COLUMNS = ["model", "condition", "pictures", "mean", "low", "high"]

@@ -8,7 +8,7 @@ from perceptlab.io.images.decode import Depth, open_picture
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.io.images.masks import open_mask
 from perceptlab.lab.preference.pictures.settings import Seeing
-from perceptlab.lab.preference.pictures.viewer import planes
+from perceptlab.lab.preference.pictures.viewer import as_seen
 
 
 def decode_batch(
@@ -21,10 +21,10 @@ def decode_batch(
     depth = Depth(seeing.bit_depth, "cost.bit_depth")
     for checksum, (file, mask_file) in batch.items():
         # A mask may leave only a small part, so a picture with one is decoded at its full size.
-        enough_pixels = None if mask_file else framing.enough(seeing.image_size)
+        enough_pixels = None if mask_file else framing.pixels_needed(seeing.image_size)
         picture = open_picture(read_file(file), file, enough_pixels, depth=depth)
         mask = open_mask(read_file(mask_file), mask_file) if mask_file else None
-        picture_planes = planes(picture, mask, file, seeing)
+        picture_planes = as_seen(picture, mask, file, seeing)
         description = {
             "name": checksum,
             "file": file,

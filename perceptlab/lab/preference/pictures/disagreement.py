@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError, suggest
-from perceptlab.models.cost.models import predictors
+from perceptlab.models.cost.scores import predictors
 
 _MOST_PAIRS = 20
 _MOST_CANDIDATES = 500  # for each side of a pair

@@ -8,7 +8,7 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.models.cost import rebuilds
-from perceptlab.plots import marks, style
+from perceptlab.plots import marks, sheets, style
 from perceptlab.plots.names import MODEL_NAMES, label, shorten
 
 _MOST_RANKED = 40
@@ -38,7 +38,7 @@ def draw(
         "learnt": rebuilds.features(extremes),
         "measures": _draw_correlations(correlations),
         "disagreements": _draw_disagreements(measures, pairs, compare),
-        "next_pairs": rebuilds.side_by_side(
+        "next_pairs": sheets.side_by_side(
             [load_examples(pairs["image_a"])["seen"], load_examples(pairs["image_b"])["seen"]],
             [f"Pair {number}" for number in range(1, len(pairs) + 1)],
             [f"Higher for\n{label(name)}" for name in compare],
@@ -69,7 +69,7 @@ def _draw_ranking(ranking: pd.DataFrame) -> Figure:
         across=True,
         linestyle="none",
         capsize=0,
-        **marks.looks(list(MODEL_NAMES.values())),
+        **marks.series_styles(list(MODEL_NAMES.values())),
     )
     axes.set_yticks(np.arange(len(shown)), [shorten(image, 40) for image in shown])
     axes.grid(axis="y", linewidth=0.3)

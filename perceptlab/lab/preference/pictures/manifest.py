@@ -49,7 +49,7 @@ def _read_measures(table: Table) -> pd.DataFrame:
     return pd.DataFrame(measures, index=table.cells.index)
 
 
-def read_manifest(path: Path, columns: Columns) -> tuple[list[Stimulus], list[Note]]:
+def read_stimuli(path: Path, columns: Columns) -> tuple[list[Stimulus], list[Note]]:
     """The listed pictures. Every further column that mostly holds numbers is a measure."""
     schema = Schema(
         name_columns=["path", "mask", "condition"],

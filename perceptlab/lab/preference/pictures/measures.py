@@ -127,6 +127,6 @@ MEASURES: dict[str, Callable[[Pixels], float]] = {
 }
 
 
-def measure(plane: Pixels) -> dict[str, float]:
+def measure_all(plane: Pixels) -> dict[str, float]:
     """Every standard measure of a picture, by name."""
     return {name: function(plane.astype(float)) for name, function in MEASURES.items()}

@@ -30,7 +30,7 @@ class Columns(Section):
     rater: Text | None
 
 
-def names_a_picture(template: str) -> str:
+def check_mask_template(template: str) -> str:
     """Check the template of `cost.mask`, and return it."""
     braces = re.findall("{.*?}|[{}]", template)
     if set(braces) != {"{name}"}:

@@ -8,17 +8,17 @@ from PIL import Image
 from scipy.fft import dctn, idctn
 
 from perceptlab.io.images import framing
-from perceptlab.io.images.decode import Plane
+from perceptlab.io.images.planes import Plane
 from perceptlab.lab.preference.pictures.settings import Seeing, Viewer
 
 _FALL_OFF = 3.56
 
 
-def planes(
+def as_seen(
     picture: Image.Image, mask: Image.Image | None, name: object, settings: Seeing
 ) -> dict[str, Plane]:
     """The picture as it is `seen` and, if the viewer's eye blurs it, as it is when `sharp`."""
-    sharp = framing.whole(picture, mask, name, settings.channel, settings.image_size)
+    sharp = framing.resize_to_area(picture, mask, name, settings.channel, settings.image_size)
     seen = blur(sharp, settings.viewer)
     return {"seen": seen} if seen is sharp else {"seen": seen, "sharp": sharp}
 
@@ -41,7 +41,7 @@ def blur(plane: Plane, viewer: Viewer) -> Plane:
         return np.asarray(idctn(dctn(values.astype(float)) * gains), np.float32)
 
     inside = np.isfinite(plane)
-    blurred = framing.within(plane, inside, scale_waves)
+    blurred = framing.apply_to_object(plane, inside, scale_waves)
     return np.where(inside, blurred.clip(0, 1), plane)
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from perceptlab.models.cost import rebuilds
+from perceptlab.plots import sheets
 from perceptlab.plots.names import shorten
 
 _MOST_PICTURES = 6
@@ -19,4 +20,4 @@ def draw(ranking: pd.DataFrame, examples: list[Path]) -> dict[str, Figure]:
     shown = rebuilds.Examples(examples, zip(sample["image"], sample["sha256"], strict=True))
     titles = [shorten(title, 16) for title in shown.titles]
     rows = [shown["sharp"], shown["seen"]]
-    return {"viewer": rebuilds.side_by_side(rows, titles, ["As given", "As seen"])}
+    return {"viewer": sheets.side_by_side(rows, titles, ["As given", "As seen"])}

@@ -17,7 +17,7 @@ from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups
 from perceptlab.papers.expertise.population.endless import Endless
-from perceptlab.papers.expertise.population.settings import Rated
+from perceptlab.papers.expertise.population.settings import RatedExperience
 
 Floats = NDArray[np.float64]
 
@@ -35,7 +35,7 @@ def analyse(
     tallies: pd.DataFrame,
     pairs: list[tuple[str, str]],
     names: list[str],
-    experience: Rated,
+    experience: RatedExperience,
     scoring: Scoring,
     confidence: float,
     data: str,
@@ -81,7 +81,7 @@ def _with_scores(cells: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _with_weights(cells: pd.DataFrame, experience: Rated) -> pd.DataFrame:
+def _with_weights(cells: pd.DataFrame, experience: RatedExperience) -> pd.DataFrame:
     """A cell counts for its trials, and for the people who are nearest to its epochs."""
     levels = np.unique(cells["epochs"])
     shares = pd.Series(Endless(experience, levels).level_shares + _LEAST_SHARE, levels)

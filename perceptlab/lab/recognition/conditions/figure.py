@@ -64,7 +64,7 @@ def _draw_panel(axes: Axes, row: _PanelRow, category: str, conditions: Sequence[
             hue="condition",
             native_scale=True,
             capsize=0,
-            **marks.looks(conditions),
+            **marks.series_styles(conditions),
         )
         axes.set_xticks(estimates[row.x].unique())
     axes.axhline(0, color=style.GREY, linewidth=0.6, zorder=0)

@@ -12,9 +12,9 @@ from perceptlab.base.streams import Identity, stream
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.held_out import tested_on
 from perceptlab.models.expertise.network import Networks
+from perceptlab.models.expertise.scoring import accuracy
 from perceptlab.models.expertise.settings import Scaling
 from perceptlab.models.expertise.sources import Split, Vectors
-from perceptlab.models.expertise.testing import accuracy
 from perceptlab.papers.expertise.groups import SCORINGS
 from perceptlab.papers.expertise.memory import exemplars
 from perceptlab.papers.expertise.memory.settings import Memory
@@ -74,7 +74,7 @@ def _pair_memory_tests(
     targets = min(memory.targets, len(_labels(changed)) - _FOILS)
     settings = memory.model_copy(update={"classes": "novel", "targets": max(targets, 1)})
 
-    strangers = changed.rows(np.arange(len(changed.entries)), "test", split.projection, scaling)
+    strangers = changed.select(np.arange(len(changed.entries)), "test", split.projection, scaling)
     untouched = original.category(split, scaling)
     untouched_design = exemplars.design_test(untouched, settings, stream(*identity))
     strangers_design = exemplars.design_test(strangers, settings, stream(*identity))

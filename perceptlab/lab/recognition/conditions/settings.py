@@ -15,7 +15,7 @@ _RESERVED_NAMES = (ORIGINAL, MEMORY_NOISE)
 def _check_changes(changes: dict[str, Any]) -> dict[str, Any]:
     """Each change with its amount, in the type that the change takes."""
     # Imported here because it loads NumPy, which planning otherwise does without.
-    from perceptlab.models.expertise.changes import CHANGES, checked
+    from perceptlab.models.expertise.changes import CHANGES, validate_amount
 
     amounts = {}
     for change, amount in changes.items():
@@ -23,7 +23,7 @@ def _check_changes(changes: dict[str, Any]) -> dict[str, Any]:
             hint = suggest(change, CHANGES).rstrip(".")
             raise ValueError(f"`{change}` is not a change. {hint}")
         try:
-            amounts[change] = checked(change, amount)
+            amounts[change] = validate_amount(change, amount)
         except ValidationError as error:
             problem = error.errors()[0]["msg"]
             raise ValueError(f"`{change}` is {amount!r}: {problem}") from None

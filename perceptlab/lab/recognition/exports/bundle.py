@@ -15,7 +15,7 @@ from perceptlab.models.expertise.projection import Projection
 from perceptlab.models.expertise.settings import Scaling
 
 
-class Trained(Section):
+class TrainedDataset(Section):
     """One data set, as the networks know it."""
 
     classes: list[str]
@@ -31,7 +31,7 @@ class Header(Section):
     format: int = 1
     front_end: BuiltIn | Pretrained
     scaling: Scaling
-    datasets: dict[str, Trained]  # with the faces first
+    datasets: dict[str, TrainedDataset]  # with the faces first
 
 
 class Bundle(NamedTuple):
@@ -40,8 +40,8 @@ class Bundle(NamedTuple):
     networks: Iterator[arrays.Group]  # still packed, and read as they are asked for
 
 
-def describe_dataset(category: Category, source: Source) -> Trained:
-    return Trained(
+def describe_dataset(category: Category, source: Source) -> TrainedDataset:
+    return TrainedDataset(
         classes=category.classes.tolist(),
         pictured=source.kind != "features",
         inputs=category.inputs.shape[1],

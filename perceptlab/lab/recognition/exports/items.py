@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.lab.recognition.exports.dissimilarities import DissimilarityFile
-from perceptlab.lab.recognition.exports.responses import answers
-from perceptlab.models.expertise.held_out import usable
+from perceptlab.lab.recognition.exports.responses import collect_responses
+from perceptlab.models.expertise.held_out import usable_rows
 from perceptlab.models.expertise.settings import Scaling
 from perceptlab.models.expertise.sources import Split, Vectors
 from perceptlab.models.expertise.subjects import Subject
@@ -51,8 +51,8 @@ def held_out_items(
     for (category, condition), version in versions.items():
         original = originals[places[category]]
         split = splits[places[category]]
-        rows = usable(original, split, version)
-        held_out = version.rows(rows, "test", split.projection, scaling)
+        rows = usable_rows(original, split, version)
+        held_out = version.select(rows, "test", split.projection, scaling)
         names = [version.entries[row]["name"] for row in rows]
         item_sets.append(Items(category, condition, names, held_out.labels, held_out.inputs))
     return item_sets
@@ -78,7 +78,9 @@ def response_tables(
             for items, file in zip(item_sets, files, strict=True):
                 if items.category not in (faces, snapshot.category):
                     continue
-                responses = answers(snapshot, items.category, items.inputs, items.names, classes)
+                responses = collect_responses(
+                    snapshot, items.category, items.inputs, items.names, classes
+                )
                 if items.category == snapshot.category and responses.subjects:
                     file.add(responses.subjects, responses.hidden)
                 labels = np.tile(items.labels, len(responses.subjects)).tolist()

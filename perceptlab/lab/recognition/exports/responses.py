@@ -11,7 +11,7 @@ from perceptlab.models.expertise.subjects import Subject, with_category
 from perceptlab.models.expertise.training import Snapshot
 
 
-class Answers(NamedTuple):
+class Responses(NamedTuple):
     """The responses of a batch of subjects to the same pictures."""
 
     subjects: list[Subject]
@@ -20,7 +20,7 @@ class Answers(NamedTuple):
     hidden: list[NDArray[np.float32]]  # for each subject, picture x unit
 
 
-def outputs_of(learnt: str, classes: Mapping[str, Sequence[str]]) -> pd.DataFrame:
+def describe_outputs(learnt: str, classes: Mapping[str, Sequence[str]]) -> pd.DataFrame:
     """The category and label of each output. `classes` has the faces first."""
     faces = next(iter(classes))
     categories = [faces] if learnt == faces else [faces, learnt]
@@ -28,13 +28,13 @@ def outputs_of(learnt: str, classes: Mapping[str, Sequence[str]]) -> pd.DataFram
     return pd.DataFrame(rows, columns=["category", "label"])
 
 
-def answers(
+def collect_responses(
     snapshot: Snapshot,
     category: str,
     inputs: NDArray[np.floating],
     names: Sequence[str | int],
     classes: Mapping[str, Sequence[str]],
-) -> Answers:
+) -> Responses:
     """The snapshot's responses to pictures of `category`, whose `inputs` are picture x feature.
 
     Subjects are left out if their experience of what the snapshot has learnt is not known.
@@ -48,7 +48,7 @@ def answers(
             positions.append(position)
             subjects.append(with_experience)
 
-    output_classes = outputs_of(learnt, classes)
+    output_classes = describe_outputs(learnt, classes)
     response = networks.respond(inputs)
     by_subject = response.outputs[:, positions].swapaxes(0, 1)
     outputs = by_subject.reshape(-1, len(output_classes))
@@ -65,7 +65,7 @@ def answers(
         }
     )
     hidden = [np.array(response.hidden[:, networks.units(position)]) for position in positions]
-    return Answers(subjects, table, outputs, hidden)
+    return Responses(subjects, table, outputs, hidden)
 
 
 def _winners_within(

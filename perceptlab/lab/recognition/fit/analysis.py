@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from perceptlab.evidence.claims import Scorecard
-from perceptlab.evidence.correlation import correlation, obstacle
+from perceptlab.evidence.correlation import correlation, why_no_correlation
 from perceptlab.evidence.estimates import Estimate
 from perceptlab.evidence.regression import held_out, partial_correlation
 from perceptlab.papers.expertise import groups
@@ -29,7 +29,7 @@ class _Correlations(NamedTuple):
 
 
 def analyse(
-    people: pd.DataFrame,
+    participants: pd.DataFrame,
     subjects: pd.DataFrame,
     category_scores: pd.DataFrame,
     confidence: float,
@@ -42,7 +42,7 @@ def analyse(
     """
     networks = pd.concat([subjects.assign(category=groups.ALL), category_scores])
     networks = networks[["subject", "category", "object_accuracy"]]
-    joined = people.merge(networks.rename(columns={"object_accuracy": "network"}))
+    joined = participants.merge(networks.rename(columns={"object_accuracy": "network"}))
 
     card = Scorecard("expertise", data, "participants")
     rows = []
@@ -81,7 +81,7 @@ def _correlate(scores: pd.DataFrame, confidence: float) -> _Correlations:
 def _fit_rows(
     category: str, scores: pd.DataFrame, correlations: _Correlations
 ) -> list[dict[str, object]]:
-    reason = obstacle(scores["network"].to_numpy(), scores["vet"].to_numpy())
+    reason = why_no_correlation(scores["network"].to_numpy(), scores["vet"].to_numpy())
     reason = reason or "too few people, or a constant score"
     return [
         {

@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from PIL import Image
 
-from perceptlab.base.errors import InputError, nearest
+from perceptlab.base.errors import InputError, suggest_nearest
 from perceptlab.models import timm_models
 from perceptlab.models.expertise.front_ends.built_in import FRONT_ENDS
 from perceptlab.models.expertise.front_ends.settings import Pretrained
@@ -59,7 +59,7 @@ def _find_layer(model: torch.nn.Module, name: str) -> torch.nn.Module:
         top_layers = ", ".join(dict(model.named_children()))
         raise InputError(
             f"expertise.front_end.layer is '{name}', which this model lacks. "
-            f"{nearest(name, layers)} Its top layers are: {top_layers}."
+            f"{suggest_nearest(name, layers)} Its top layers are: {top_layers}."
         )
     return layers[name]
 

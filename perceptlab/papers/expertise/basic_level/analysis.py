@@ -25,6 +25,6 @@ def analyse(
         object_variance = regression["object_sd"] ** 2
         regressions.append(regression.assign(arm=arm, object_variance=object_variance, data=data))
     return {
-        "subjects": groups.leading(pd.concat(subject_tables), "arm"),
-        "regression": groups.leading(pd.concat(regressions), "arm"),
+        "subjects": groups.move_to_front(pd.concat(subject_tables), "arm"),
+        "regression": groups.move_to_front(pd.concat(regressions), "arm"),
     }

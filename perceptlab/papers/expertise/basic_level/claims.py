@@ -10,14 +10,14 @@ from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import published
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
-from perceptlab.papers.expertise.population.settings import Rated
+from perceptlab.papers.expertise.population.settings import RatedExperience
 from perceptlab.papers.expertise.population.view import View
 
 
 def analyse(
     subordinate: list[Path],
     basic: list[Path],
-    experience: Rated,
+    experience: RatedExperience,
     scoring: Scoring,
     confidence: float,
     limits: Instrument,

@@ -29,7 +29,7 @@ def draw(subjects: pd.DataFrame, regression: pd.DataFrame, edges: list[float]) -
         linewidth=1.2,
         markersize=4,
         ax=variance_axes,
-        **marks.looks(regressions),
+        **marks.series_styles(regressions),
     )
     panels.group_axis(variance_axes, edges)
     variance_axes.set(ylabel="Variance of object accuracy", ylim=(0, None))

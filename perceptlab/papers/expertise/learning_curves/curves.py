@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptlab.models.expertise.category import Category, check_together
+from perceptlab.models.expertise.category import Category, refuse_leaks
 from perceptlab.models.expertise.network import Networks
+from perceptlab.models.expertise.scoring import Scores, accuracy, classify
 from perceptlab.models.expertise.settings import Network
-from perceptlab.models.expertise.testing import Scores, accuracy, classify
 from perceptlab.models.expertise.training import learn_objects, untrained
 from perceptlab.papers.expertise.learning_curves.settings import LearningCurves
 
@@ -29,7 +29,7 @@ def learning_curves(
     seed: int,
 ) -> Iterator[dict[str, object]]:
     """Mean test accuracy after each epoch, for several networks of each size."""
-    check_together([faces, *objects])
+    refuse_leaks([faces, *objects])
     for hidden in design.hidden:
         identities = [(seed, "curves", hidden, n) for n in range(design.networks)]
         networks = untrained(settings, identities, np.full(design.networks, hidden), faces)

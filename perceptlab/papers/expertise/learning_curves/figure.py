@@ -32,7 +32,7 @@ def draw(curves: pd.DataFrame, scoring: Scoring) -> dict[str, Figure]:
 def _draw_curves(axes: Axes, curves: pd.DataFrame) -> None:
     """A line for each size of network, in a band of one SD."""
     curves = curves.assign(size=curves["hidden"].astype(str) + " hidden units")
-    look = marks.looks(curves["size"])
+    look = marks.series_styles(curves["size"])
     sns.lineplot(
         curves,
         x="epoch",

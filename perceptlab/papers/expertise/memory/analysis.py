@@ -4,7 +4,7 @@ import math
 
 import pandas as pd
 
-from perceptlab.evidence.correlation import correlation, obstacle
+from perceptlab.evidence.correlation import correlation, why_no_correlation
 from perceptlab.evidence.estimates import Estimate
 from perceptlab.papers.expertise import groups
 from perceptlab.papers.expertise.comparison import Comparison
@@ -29,7 +29,7 @@ def reliability(scores: pd.DataFrame, column: str, confidence: float) -> dict[st
         "sd": scores[column].std(),
         "half_r": half_r.value,
         **whole_test.columns("reliability"),
-        "reason": obstacle(first_half, second_half),
+        "reason": why_no_correlation(first_half, second_half),
     }
 
 

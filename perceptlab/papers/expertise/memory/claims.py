@@ -11,13 +11,13 @@ from perceptlab.evidence.settings import Instrument
 from perceptlab.papers.expertise import published
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
-from perceptlab.papers.expertise.population.settings import Rated
+from perceptlab.papers.expertise.population.settings import RatedExperience
 from perceptlab.papers.expertise.population.view import View
 
 
 def analyse(
     population: list[Path],
-    experience: Rated,
+    experience: RatedExperience,
     confidence: float,
     limits: Instrument,
     seed: int,
@@ -30,7 +30,7 @@ def analyse(
     judge.interaction("memory_interaction", "Memory test: face score and experience interact")
 
     mean_scores = view.mean_scores()
-    chance = view.draws[0].about.chance[0]  # It is the same for every category.
+    chance = view.draws[0].description.chance[0]  # It is the same for every category.
     for side, score_by_draw in (("face", mean_scores.faces), ("object", mean_scores.objects)):
         mean_score = mean(score_by_draw, confidence)
         card.add(

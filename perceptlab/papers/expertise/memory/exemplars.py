@@ -13,7 +13,7 @@ from perceptlab.base.errors import InputError
 from perceptlab.base.streams import stream
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.network import Networks
-from perceptlab.models.expertise.testing import Scores, Test
+from perceptlab.models.expertise.scoring import Scores, Test
 from perceptlab.papers.expertise.memory.settings import Memory
 
 _FOILS = 2  # in each trial, beside the target

@@ -29,7 +29,8 @@ def score_draws(
         description, scores = tally.result(draw, draws.own_split)
         # The tally's baselines are those of classification.
         description = description._replace(
-            chance=[exemplars.CHANCE] * len(split_sets), nearest=[math.nan] * len(split_sets)
+            chance=[exemplars.CHANCE] * len(split_sets),
+            nearest_mean_accuracy=[math.nan] * len(split_sets),
         )
         yield ScoredDraw(description, scores)
 

@@ -37,7 +37,7 @@ def analyse(
     edges: list[float],
     confidence: float,
     data: str,
-    others: dict[str, dict[str, str | float | None]],
+    participant_columns: dict[str, dict[str, str | float | None]],
 ) -> dict[str, pd.DataFrame]:
     """The regressions over all categories and in each.
 
@@ -48,18 +48,18 @@ def analyse(
     subjects = groups.per_subject(scores, edges)
     overall = Comparison.of_groups(subjects, edges, confidence)
 
-    scores["group"] = groups.within_categories(scores, edges)
+    scores["group"] = groups.groups_within_categories(scores, edges)
     category_tables = []
     for category, category_scores in scores.groupby("category", sort=False):
         comparison = Comparison.of_groups(category_scores, edges, confidence)
         table = comparison.table_with_other_scoring(scoring)
         category_tables.append(table.assign(data=data, category=str(category)))
 
-    further_columns = pd.DataFrame.from_dict(others, orient="index")
+    further_columns = pd.DataFrame.from_dict(participant_columns, orient="index")
     return {
         "subjects": subjects.join(further_columns, on="subject", rsuffix="_given"),
         "regression": overall.table_with_other_scoring(scoring).assign(data=data),
         "category_scores": scores,
-        "category_regression": groups.leading(pd.concat(category_tables), "category"),
+        "category_regression": groups.move_to_front(pd.concat(category_tables), "category"),
         "cohort_claims": _cohort_claims(overall, data),
     }

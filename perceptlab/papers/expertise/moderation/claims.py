@@ -10,7 +10,7 @@ from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups, published
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
-from perceptlab.papers.expertise.population.settings import Rated
+from perceptlab.papers.expertise.population.settings import RatedExperience
 from perceptlab.papers.expertise.population.view import End, View
 
 
@@ -37,9 +37,9 @@ def _judge_all_categories(judge: Judge, comparable: bool, r2_margin: float) -> N
 
 def analyse(
     population: list[Path],
-    experience: Rated,
+    experience: RatedExperience,
     scoring: Scoring,
-    subjects: int,
+    cohort_size: int,
     stand_ins: published.StandIns,
     confidence: float,
     r2_margin: float,
@@ -54,7 +54,7 @@ def analyse(
 
     group_tables = []
     for scored in groups.scorings(scoring):
-        for category in (None, *draws[0].about.object_categories):
+        for category in (None, *draws[0].description.object_categories):
             judge = Judge(
                 card,
                 View(draws, experience, scored.column, category),
@@ -67,7 +67,7 @@ def analyse(
                 primary=scored.primary,
             )
             if scored.primary:
-                table = judge.group_table(subjects)
+                table = judge.group_table(cohort_size)
                 group_tables.append(table.assign(category=category or groups.ALL))
             if category:
                 claim = f"Exp. 1: how often the rise shows for {category} alone"
@@ -78,6 +78,6 @@ def analyse(
     estimates = View(draws, experience, f"object_{scoring}").outcomes(confidence)
     return {
         "outcomes": outcomes({f"Exp. 1: {name}": value for name, value in estimates.items()}),
-        "population": groups.leading(pd.concat(group_tables), "category"),
+        "population": groups.move_to_front(pd.concat(group_tables), "category"),
         "claims": card.table(),
     }

@@ -25,23 +25,23 @@ def draw(
     population: pd.DataFrame,
     stand_ins: published.StandIns,
     edges: list[float],
-    people: pd.DataFrame | None = None,
-    people_regression: pd.DataFrame | None = None,
-    people_by_category: pd.DataFrame | None = None,
+    participants: pd.DataFrame | None = None,
+    participant_regression: pd.DataFrame | None = None,
+    participants_by_category: pd.DataFrame | None = None,
 ) -> dict[str, Figure]:
     """The last three tables are the participants', if the run has any."""
-    regressions = {panels.cohort_label(people is not None): regression}
-    if people is None:
+    regressions = {panels.cohort_label(participants is not None): regression}
+    if participants is None:
         figure, (model_band, summary_band) = style.bands(panels.SCATTER_HEIGHT, _SUMMARY_HEIGHT)
     else:
         figure, (participant_band, model_band, summary_band) = style.bands(
             panels.SCATTER_HEIGHT, panels.SCATTER_HEIGHT, _SUMMARY_HEIGHT
         )
-        regressions["participants"] = people_regression
+        regressions["participants"] = participant_regression
         panels.scatter_row(
             participant_band,
-            people,
-            people_regression,
+            participants,
+            participant_regression,
             edges,
             "Participants",
             x="vet",
@@ -59,7 +59,7 @@ def draw(
     marks.legend_above(summary_band, r2_axes, ncols=3)
 
     by_category, category_axes = panels.category_columns(
-        category_regression, population, edges, people_by_category
+        category_regression, population, edges, participants_by_category
     )
     marks.legend_above(by_category, *category_axes.values())
     return {"moderation": figure, "by_category": by_category}

@@ -8,7 +8,7 @@ import pandas as pd
 from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups
 from perceptlab.papers.expertise.population import scores
-from perceptlab.papers.expertise.population.settings import Experience, Listed, Rated
+from perceptlab.papers.expertise.population.settings import Experience, Listed, RatedExperience
 from perceptlab.papers.expertise.population.view import View
 
 
@@ -31,7 +31,7 @@ def _curve(
 def analyse(
     moderation: list[Path],
     single_category: list[Path],
-    rated: Rated,
+    rated: RatedExperience,
     listed: Listed,
     scoring: Scoring,
     confidence: float,
@@ -41,14 +41,14 @@ def analyse(
     curves = []
 
     draws = scores.load(moderation)
-    for category in (None, *draws[0].about.object_categories):
+    for category in (None, *draws[0].description.object_categories):
         curve = _curve(draws, rated, category, scoring, confidence)
         curves.append(curve.assign(experiment="moderation"))
 
     draws = scores.load(single_category)
-    for category in draws[0].about.object_categories:
+    for category in draws[0].description.object_categories:
         curve = _curve(draws, listed, category, scoring, confidence)
         curves.append(curve.assign(experiment="single_category"))
 
     table = pd.concat(curves).assign(data=data)
-    return {"curve": groups.leading(table, "experiment", "category")}
+    return {"curve": groups.move_to_front(table, "experiment", "category")}

@@ -8,7 +8,7 @@ from pathlib import Path
 from perceptlab.base.streams import Identity, stream
 from perceptlab.models.expertise import saved
 from perceptlab.models.expertise.category import Category
-from perceptlab.models.expertise.held_out import as_headline
+from perceptlab.models.expertise.held_out import tested_on_headline
 from perceptlab.models.expertise.settings import Scaling
 from perceptlab.models.expertise.sources import Split, Vectors
 from perceptlab.models.expertise.training import Snapshot
@@ -76,5 +76,5 @@ class DrawnSets:
     def _category(self, dataset: Vectors, split: Split) -> Category:
         test_sets = {test_set.name: test_set for test_set in self.test_sets}
         if dataset.name in test_sets:
-            return as_headline(dataset, split, test_sets[dataset.name], self.scaling)
+            return tested_on_headline(dataset, split, test_sets[dataset.name], self.scaling)
         return dataset.category(split, self.scaling, whole=False)

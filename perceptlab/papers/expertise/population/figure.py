@@ -12,7 +12,7 @@ _TITLES = {"moderation": "Experiment 1's abilities", "single_category": "Experim
 def draw(curve: pd.DataFrame) -> dict[str, Figure]:
     """A panel for each experiment, with each category's r and its interval over the epochs."""
     figure, panels = style.panels(2, 2, 3, sharey=True)
-    look = marks.looks(curve["category"])
+    look = marks.series_styles(curve["category"])
     colours = dict(zip(look["hue_order"], look["palette"], strict=True))
     experiments = curve.groupby("experiment", sort=False)
     for axes, (experiment, curves) in zip(panels, experiments, strict=True):

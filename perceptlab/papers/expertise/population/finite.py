@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from perceptlab.evidence import correlation
-from perceptlab.evidence.estimates import Estimate, around
+from perceptlab.evidence.estimates import Estimate, t_interval
 from perceptlab.papers.expertise.population import quantiles
 from perceptlab.papers.expertise.population.endless import Effects, Endless
 from perceptlab.papers.expertise.population.scores import ScoredDraw
@@ -157,7 +157,7 @@ def interaction(
     value = np.where(usable, coefficients[:, _PRODUCT, 0], np.nan)
     standard_error = np.linalg.norm(influence, axis=1)
     degrees_of_freedom = objects.shape[1] - _TERMS
-    return around(value, standard_error, degrees_of_freedom, confidence)
+    return t_interval(value, standard_error, degrees_of_freedom, confidence)
 
 
 def _luck(view: View, endless: Endless) -> tuple[Effects, Effects]:

@@ -18,7 +18,7 @@ class Description(NamedTuple):
     epochs: list[int]  # at each level
     categories: list[str]
     chance: list[float]
-    nearest: list[float]  # the nearest class mean's accuracy
+    nearest_mean_accuracy: list[float]
     own_split: list[bool]  # whether the data set brings a split, which every draw then shares
 
     @property
@@ -27,7 +27,7 @@ class Description(NamedTuple):
 
 
 class ScoredDraw(NamedTuple):
-    about: Description
+    description: Description
     scores: dict[str, NDArray[np.float32]]  # each as network x level x object category
 
 
@@ -49,4 +49,4 @@ def _join(parts: Sequence[ScoredDraw]) -> ScoredDraw:
     """One draw, with the networks of all its parts."""
     first = parts[0]
     scores = {name: np.concatenate([part.scores[name] for part in parts]) for name in first.scores}
-    return ScoredDraw(first.about, scores)
+    return ScoredDraw(first.description, scores)

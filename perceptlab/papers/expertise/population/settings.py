@@ -24,14 +24,14 @@ class Listed(Section):
     sd: float
 
 
-class Tested(Section):
+class CfmtAbility(Section):
     """Hidden units from a normal CFMT score."""
 
     cfmt: Cfmt
     hidden_per_cfmt: float
 
 
-class Rated(Section):
+class RatedExperience(Section):
     """Epochs from a normal rating of experience, which also sorts subjects into groups."""
 
     experience: Normal
@@ -39,8 +39,8 @@ class Rated(Section):
     edges: list[float]
 
 
-Ability = Tested | Listed
-Experience = Rated | Listed
+Ability = CfmtAbility | Listed
+Experience = RatedExperience | Listed
 
 
 class Run(Section):

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptlab.models.expertise.category import Category, basic_level
+from perceptlab.models.expertise.scoring import Scores, Test, classify
 from perceptlab.models.expertise.settings import Network
-from perceptlab.models.expertise.testing import Scores, Test, classify
+from perceptlab.models.expertise.subjects import Subject
 from perceptlab.models.expertise.training import Schedule, Snapshot, train
 from perceptlab.papers.expertise.population import quantiles
 from perceptlab.papers.expertise.population.draws import DrawnSets
@@ -43,7 +44,7 @@ def train_draw(
     """Train the draw's networks that have these `numbers`, with a snapshot at every level."""
     ability_quantiles = quantiles.evenly(np.array(numbers) + _DRAW_STRIDE * draw)
     hidden = quantiles.hidden_at(ability_quantiles, run.ability)
-    subjects = [
+    subjects: list[Subject] = [
         {"subject": number, "draw": draw, "hidden": units, "epochs": run.most_epochs}
         for number, units in zip(numbers, hidden.tolist(), strict=True)
     ]
@@ -78,7 +79,7 @@ class Tally:
             epochs=levels,
             categories=[category.name for category in categories],
             chance=[1 / len(category.classes) for category in categories],
-            nearest=[category.nearest_mean_accuracy() for category in categories],
+            nearest_mean_accuracy=[category.nearest_mean_accuracy() for category in categories],
             own_split=own_split,
         )
         first_batch = next(iter(self._batches.values()))[0]

@@ -46,7 +46,7 @@ class MeanMoments(NamedTuple):
     means_without_fold: NDArray[np.float64]  # fold x term x draw x level
 
 
-def unit(count: int, own_split: Sequence[bool]) -> str:
+def interval_unit(count: int, own_split: Sequence[bool]) -> str:
     """What an interval over `count` draws counts. Sets that bring a split have no other."""
     if all(own_split):
         return f"{count} batches of networks, on the sets' own split"
@@ -68,7 +68,7 @@ class View:
         category: str | None = None,
         faces: str = "face_accuracy",
     ) -> None:
-        description = draws[0].about
+        description = draws[0].description
         self.draws = draws
         self.experience = experience
         self.levels = np.array(description.epochs)
@@ -84,7 +84,7 @@ class View:
         ]
         self._description_indices = [index + 1 for index in self._score_indices]
         own_split = [description.own_split[index] for index in (_FACES, *self._description_indices)]
-        self.unit = unit(len(draws), own_split)
+        self.unit = interval_unit(len(draws), own_split)
 
     def scores(self, draw: ScoredDraw) -> ScorePair:
         """A draw's object and face scores, each as network x level."""
@@ -206,7 +206,9 @@ class View:
         self, label: str, scores: NDArray[np.float64], categories: list[int], limits: Instrument
     ) -> str:
         """The first fault of one kind of score. `categories` index the draws' descriptions."""
-        baselines = [(draw.about.chance, draw.about.nearest) for draw in self.draws]
+        baselines = [
+            (draw.description.chance, draw.description.nearest_mean_accuracy) for draw in self.draws
+        ]
         chance_by_category, nearest_by_category = np.mean(baselines, axis=0)
         chance = chance_by_category[categories].mean()
         nearest = nearest_by_category[categories].mean()

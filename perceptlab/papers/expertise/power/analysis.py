@@ -18,7 +18,7 @@ from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups, published
 from perceptlab.papers.expertise.population import finite, scores
 from perceptlab.papers.expertise.population.claims import Judge
-from perceptlab.papers.expertise.population.settings import Rated
+from perceptlab.papers.expertise.population.settings import RatedExperience
 from perceptlab.papers.expertise.population.view import View
 from perceptlab.papers.expertise.power.settings import Power
 
@@ -75,7 +75,7 @@ def power_rows(
             )
 
 
-def size_for(sizes: NDArray[np.int64], power: NDArray[np.float64], target: float) -> float:
+def size_for_power(sizes: NDArray[np.int64], power: NDArray[np.float64], target: float) -> float:
     """Where power first reaches `target`, interpolated in log n. NaN if it never does."""
     reached = power >= target
     if not reached.any():
@@ -97,7 +97,7 @@ def _needed_sizes(power_table: pd.DataFrame, target: float, confidence: float) -
         sizes = curve["n"].to_numpy()
         power = curve["power"].to_numpy()
         margin = z * curve["monte_carlo_error"].to_numpy()
-        needed = size_for(sizes, power, target)
+        needed = size_for_power(sizes, power, target)
         if power[0] >= target:
             reason = f"reached at {sizes[0]}, the smallest size tried"
         elif math.isnan(needed):
@@ -111,8 +111,8 @@ def _needed_sizes(power_table: pd.DataFrame, target: float, confidence: float) -
                 "test": test,
                 "power": target,
                 "n": needed,
-                "low": size_for(sizes, power + margin, target),
-                "high": size_for(sizes, power - margin, target),
+                "low": size_for_power(sizes, power + margin, target),
+                "high": size_for_power(sizes, power - margin, target),
                 "reason": reason,
             }
         )
@@ -121,7 +121,7 @@ def _needed_sizes(power_table: pd.DataFrame, target: float, confidence: float) -
 
 def analyse(
     population: list[Path],
-    experience: Rated,
+    experience: RatedExperience,
     settings: Power,
     scoring: Scoring,
     confidence: float,
@@ -136,7 +136,7 @@ def analyse(
     card = Scorecard("expertise", data, "")
 
     rows: list[PowerRow] = []
-    for category in (None, *draws[0].about.object_categories):
+    for category in (None, *draws[0].description.object_categories):
         design = f"{category} alone" if category else groups.ALL
         view = View(draws, experience, f"object_{scoring}", category)
         judge = Judge(card, view, confidence, limits, published.SUBJECTS["moderation"], seed)

@@ -8,7 +8,7 @@ from perceptlab.evidence import instrument
 from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.estimates import mean
 from perceptlab.evidence.settings import Instrument
-from perceptlab.papers.expertise.population.view import unit
+from perceptlab.papers.expertise.population.view import interval_unit
 
 
 class _Claim(NamedTuple):
@@ -61,7 +61,7 @@ def analyse(
     separation = mean(by_draw.to_numpy(), confidence)
     table = pd.DataFrame(separation.columns("separation"), by_draw.index)
 
-    card = Scorecard("expertise", data, unit(by_draw.shape[1], networks["own_split"]))
+    card = Scorecard("expertise", data, interval_unit(by_draw.shape[1], networks["own_split"]))
     for claim in _CLAIMS:
         _judge(card, claim, by_draw, networks, category, confidence, limits)
     return {"separation": table.reset_index(), "claims": card.table()}

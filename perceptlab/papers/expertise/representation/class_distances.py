@@ -11,7 +11,7 @@ class ClassDistances(TypedDict):
     within: float  # the mean distance from a point to the centre of its class
 
 
-def spread(points: NDArray[np.floating], labels: NDArray[np.intp]) -> ClassDistances:
+def class_distances(points: NDArray[np.floating], labels: NDArray[np.intp]) -> ClassDistances:
     """`points` is point x dimension, and `labels` numbers their classes from 0."""
     classes = int(labels.max()) + 1
     centres = np.array([points[labels == k].mean(axis=0) for k in range(classes)])

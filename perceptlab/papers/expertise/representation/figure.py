@@ -58,7 +58,12 @@ def _draw_planes(band: SubFigure, points: pd.DataFrame, components: list[int]) -
         dots = {"x": "x", "y": "y", "linewidth": 0, "legend": False, "ax": axes}
         sns.scatterplot(faces, color="0.75", s=4, **dots)
         sns.scatterplot(
-            objects, hue="label", style="label", s=9, **dots, **marks.looks(objects["label"])
+            objects,
+            hue="label",
+            style="label",
+            s=9,
+            **dots,
+            **marks.series_styles(objects["label"]),
         )
         axes.set_title(f"{phase.capitalize()}, epoch {epoch}", size="small")
         axes.set(aspect="equal", xlabel=f"PC {across}")

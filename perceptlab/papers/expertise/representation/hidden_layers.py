@@ -10,7 +10,7 @@ from perceptlab.base.errors import InputError
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.pca import exact_pca
 from perceptlab.models.expertise.training import Snapshot
-from perceptlab.papers.expertise.representation.class_distances import spread
+from perceptlab.papers.expertise.representation.class_distances import class_distances
 
 Row = dict[str, object]
 
@@ -66,7 +66,7 @@ def measure_hidden_layers(
                     "side": side.name,
                     "category": side.category.name,
                 }
-                side_distances = spread(plane.coordinates[side.rows], side.labels)
+                side_distances = class_distances(plane.coordinates[side.rows], side.labels)
                 distances.append({"network": plane.network, **keys, **side_distances})
                 if plane.network == 1:
                     points.extend(keys | point for point in _points(plane, side))
@@ -85,7 +85,7 @@ def _planes(
             units = all_units[:, networks.units(n)]
             scores = exact_pca(units, max(components)).transform(units)
             yield _Plane(
-                network=subject["subject"] + 1,
+                network=int(subject["subject"]) + 1,
                 epoch=snapshot.epochs[n].item(),
                 layer=layer,
                 coordinates=scores[:, columns],

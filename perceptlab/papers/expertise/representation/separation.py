@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptlab.models.expertise.category import Category
+from perceptlab.models.expertise.scoring import accuracy
 from perceptlab.models.expertise.settings import Network
 from perceptlab.models.expertise.sources import Vectors
 from perceptlab.models.expertise.subjects import Subject
-from perceptlab.models.expertise.testing import accuracy
 from perceptlab.models.expertise.training import Schedule, Snapshot, train
 from perceptlab.papers.expertise.population.draws import controlled
 from perceptlab.papers.expertise.population.settings import Control
-from perceptlab.papers.expertise.representation.class_distances import spread
+from perceptlab.papers.expertise.representation.class_distances import class_distances
 
 _LABELLINGS: dict[str, Control] = {"real": None, "shuffled": "shuffled_labels"}
 
@@ -83,7 +83,7 @@ def _measure_snapshot(
     hidden = networks.respond(object_inputs).hidden.astype(float)
     for n, subject in enumerate(snapshot.subjects):
         yield {
-            "network": subject["subject"] + 1,
+            "network": int(subject["subject"]) + 1,
             "phase": snapshot.phase,
             "epoch": snapshot.epochs[n].item(),
             "separation": _separation(hidden[:, networks.units(n)], object_labels),
@@ -95,7 +95,7 @@ def _measure_snapshot(
 
 def _separation(activations: NDArray[np.float64], labels: NDArray[np.intp]) -> float:
     """Between-class over within-class distance in all hidden activations, which has no scale."""
-    distances = spread(activations, labels)
+    distances = class_distances(activations, labels)
     if distances["within"] == 0:
         return math.nan
     return distances["between"] / distances["within"]

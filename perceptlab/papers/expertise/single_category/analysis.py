@@ -18,6 +18,6 @@ def analyse(
         table = comparison.table_with_other_scoring(scoring)
         tables.append(table.assign(category=str(category)))
     return {
-        "subjects": groups.leading(scores, "category", "subject"),
-        "regression": groups.leading(pd.concat(tables), "category").assign(data=data),
+        "subjects": groups.move_to_front(scores, "category", "subject"),
+        "regression": groups.move_to_front(pd.concat(tables), "category").assign(data=data),
     }

@@ -34,7 +34,7 @@ def analyse(
     population: list[Path],
     experience: Listed,
     scoring: Scoring,
-    subjects: int,
+    cohort_size: int,
     stand_ins: published.StandIns,
     confidence: float,
     r2_margin: float,
@@ -48,7 +48,7 @@ def analyse(
 
     group_tables = []
     estimates = {}
-    for category in draws[0].about.object_categories:
+    for category in draws[0].description.object_categories:
         published_r2 = published.single_category_r2(stand_ins[category], experience.levels[-1])
         for scored in groups.scorings(scoring):
             view = View(draws, experience, scored.column, category)
@@ -65,11 +65,11 @@ def analyse(
             )
             _judge_category(judge, category, published_r2, r2_margin)
             if scored.primary:
-                group_tables.append(judge.group_table(subjects).assign(category=category))
+                group_tables.append(judge.group_table(cohort_size).assign(category=category))
                 for name, estimate in view.outcomes(confidence).items():
                     estimates[f"Exp. 2, {category}: {name}"] = estimate
     return {
         "outcomes": outcomes(estimates),
-        "population": groups.leading(pd.concat(group_tables), "category"),
+        "population": groups.move_to_front(pd.concat(group_tables), "category"),
         "claims": card.table(),
     }

@@ -5,8 +5,11 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from numpy.typing import NDArray
+
+from perceptlab.plots import style
 
 Tile = NDArray[np.floating]  # height x width, and x 3 if it is in colour
 
@@ -66,3 +69,15 @@ def _with_margins(tiles: NDArray[np.float32]) -> NDArray[np.float32]:
     if in_colour:
         return np.pad(tiles, [*margins, (0, 0)], constant_values=1)
     return np.pad(tiles, margins, constant_values=np.nan)
+
+
+def side_by_side(rows: list[list[Tile]], top: list[str], side: list[str]) -> Figure:
+    """Rows of pictures, with labels along the top and the side."""
+    figure = style.page(0.5 + 1.25 * max(len(rows), 1))
+    axes = figure.subplots()
+    if top:
+        columns = list(zip(*rows, strict=True))
+        draw_sheet(axes, columns, top, side, vmin=0, vmax=1)
+    else:
+        axes.set_axis_off()
+    return figure

@@ -17,7 +17,7 @@ from perceptlab.io.images.samples import Samples, refuse_huge, with_channel_axis
 _MOST_CHANNELS = 4  # RGB and alpha
 
 
-def numbers(values: object, wanted: str) -> NDArray[Any]:
+def as_numbers(values: object, wanted: str) -> NDArray[Any]:
     """Return `values` as an array of finite integers or floats.
 
     `wanted` tells the user what was expected, if they are anything else.
@@ -36,11 +36,13 @@ def numbers(values: object, wanted: str) -> NDArray[Any]:
     return array
 
 
-def picture(image: object, enough: int | None, depth: decode.Depth) -> tuple[Image.Image, str]:
+def as_picture(
+    image: object, pixels_needed: int | None, depth: decode.Depth
+) -> tuple[Image.Image, str]:
     """Return the decoded picture, and its name for messages."""
     if isinstance(image, str | PathLike):
         data = read_file(Path(image).expanduser())
-        return decode.open_picture(data, image, enough, depth=depth), str(image)
+        return decode.open_picture(data, image, pixels_needed, depth=depth), str(image)
     name = "The image"
     with decode.explain_errors(name):
         if isinstance(image, Image.Image):
@@ -50,7 +52,7 @@ def picture(image: object, enough: int | None, depth: decode.Depth) -> tuple[Ima
 
 def _as_samples(image: object) -> Samples:
     wanted = "a path, a Pillow image, or an array of uint8, uint16 or floats"
-    array = numbers(image, wanted)
+    array = as_numbers(image, wanted)
     shape_fits = array.ndim == 2 or (array.ndim == 3 and array.shape[2] <= _MOST_CHANNELS)
     type_fits = array.dtype.kind == "f" or array.dtype in (np.uint8, np.uint16)
     if not (shape_fits and type_fits):
@@ -60,7 +62,7 @@ def _as_samples(image: object) -> Samples:
     return Samples(with_channel_axis(array))
 
 
-def mask(image: object) -> Image.Image:
+def as_mask(image: object) -> Image.Image:
     """Return a mask as a 1-bit image that is True on its object."""
-    decoded, name = picture(image, enough=None, depth=decode.ANY_DEPTH)
+    decoded, name = as_picture(image, pixels_needed=None, depth=decode.ANY_DEPTH)
     return find_object(decoded, name)

@@ -6,14 +6,14 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from perceptlab.base.errors import some, suggest
+from perceptlab.base.errors import list_some, suggest
 from perceptlab.io.tables.cells import is_missing_name
 from perceptlab.io.tables.table import Table
 
 _MOST_HINTS = 30  # Looking for a near name is slow among many.
 
 
-class Pictures:
+class PictureNames:
     """The names of the user's pictures, and the ways in which a table may spell them.
 
     A picture may be typed in any letter case, without its folders or its ending, or with further
@@ -58,7 +58,7 @@ class Pictures:
             if len(names) == 1:
                 codes[text] = self.names.get_loc(names[0])
             elif names:
-                problems[text] = f"'{text}' could be {some(names)}. Write it in full."
+                problems[text] = f"'{text}' could be {list_some(names)}. Write it in full."
             else:
                 hint = self._suggest(text) if len(problems) < _MOST_HINTS else ""
                 problems[text] = f"'{text}' is not a picture in cost.images. {hint}"
