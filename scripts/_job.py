@@ -156,7 +156,7 @@ class Job:
             "inputs": {name: list(map(str, paths)) for name, paths in self.inputs.items()},
             "software": self._origin["software"],
         }
-        (self._folder / "settings.json").write_text(json.dumps(made_from, indent=2) + "\n")
+        (self._folder / digests.SETTINGS).write_text(json.dumps(made_from, indent=2) + "\n")
 
     def _seal_and_rename(self) -> None:
         seal = {}

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 SEAL = ".seal.json"  # Beside a job's outputs: the SHA-256 of each file, as the job wrote it.
+SETTINGS = "settings.json"  # Also beside them: all that went into the job's key.
 _DIGEST_LENGTH = 20
 _SINGLE_FILE = ""  # The path of an output within itself, when it is a file and not a folder.
 

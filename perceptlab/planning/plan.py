@@ -142,7 +142,7 @@ class Plan:
                 continue
             seal = read_cache(Path(folder, digests.SEAL))
             for output in Path(folder).glob("[!.]*"):
-                if output.name == "settings.json":
+                if output.name == digests.SETTINGS:
                     continue
                 if not self.checksums.match(digests.files_in(output), seal.get(output.name)):
                     if output.is_dir():

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from perceptlab.base.digests import digest, files_in, sha256
+from perceptlab.base.digests import SETTINGS, digest, files_in, sha256
 
 _RECORDS = Path("results/records")
 
@@ -65,6 +65,7 @@ def publish_one(source: Path, copy: Path, record: Path) -> None:
     """`record` is the folder in work/ that describes the source. Any other record has to go."""
     published = _RECORDS / record.parent.name
     others = {name: file for name, file in files_in(record).items() if file != source}
+    others.pop(SETTINGS, None)
     with _staged({copy: source}):
         if not all(_same(file, published / name) for name, file in others.items()):
             for name in others:
