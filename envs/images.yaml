@@ -13,6 +13,7 @@ dependencies:
   - tifffile=2026.9.20
   - pydantic=2.14.1
   - pooch=1.9.0
+  - requests=2.34.2
   - pip
   - pip:  # conda-forge has no build of these that fits the rest.
       - pillow-heif==1.9.0
