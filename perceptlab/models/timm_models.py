@@ -1,17 +1,46 @@
 """Fetch a pretrained timm model into a folder, and open it from there, for either study."""
 
+import os
 from collections.abc import Iterable
 from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import timm
 import torch
+from huggingface_hub import constants as hub_settings
+from huggingface_hub.errors import GatedRepoError
 
+from perceptlab.base import caches
 from perceptlab.base.errors import InputError, suggest_nearest
+
+_OLDEST_TIMM = (1, 1)  # Earlier ones save a model without its model_args, such as act_layer.
 
 
 def _first_line(error: Exception) -> str:
-    return str(error).splitlines()[0]
+    return str(error).strip().partition("\n")[0]
+
+
+def _refuse_old_timm() -> None:
+    release = tuple(int(number) for number in timm.__version__.split(".")[:2])
+    if release < _OLDEST_TIMM:
+        raise InputError(
+            f"timm {timm.__version__} leaves out some of a model's settings when it saves it. "
+            "Run: pip install --upgrade timm"
+        )
+
+
+def _fetch(name: str, scratch_parent: Path) -> torch.nn.Module:
+    """A read-only cache still serves the models that it has. Others come by way of a new one."""
+    try:
+        return timm.create_model(name, pretrained=True)
+    except (OSError, RuntimeError):
+        if caches.can_write_in(Path(hub_settings.HF_HUB_CACHE)):
+            raise
+    scratch_parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".hub-", dir=scratch_parent) as cache:
+        os.environ["HF_XET_CACHE"] = cache  # The hub's transfers have a cache of their own.
+        return timm.create_model(name, pretrained=True, cache_dir=cache)
 
 
 def download(name: str, folder: Path, setting: str, other_names: Iterable[str] = ()) -> None:
@@ -20,6 +49,7 @@ def download(name: str, folder: Path, setting: str, other_names: Iterable[str] =
     Errors name the `setting` that asked for the model. For a misspelt name they suggest timm's
     models, and the `other_names` that this setting accepts.
     """
+    _refuse_old_timm()
     tagged_names = timm.list_pretrained()  # Such as resnet18.a1_in1k.
     architectures = {tagged.split(".")[0] for tagged in tagged_names}
     if not (name.startswith("hf-hub:") or name in tagged_names or name in architectures):
@@ -28,7 +58,12 @@ def download(name: str, folder: Path, setting: str, other_names: Iterable[str] =
             f"model of timm's. {suggest_nearest(name, [*other_names, *tagged_names])}"
         )
     try:
-        model = timm.create_model(name, pretrained=True)
+        model = _fetch(name, folder.parent)
+    except GatedRepoError:
+        raise InputError(
+            f"The model '{name}' is gated. Accept its terms on its page at huggingface.co, then "
+            "log in with `hf auth login` or set HF_TOKEN."
+        ) from None
     except Exception as error:  # The hub's client has many kinds.
         raise InputError(
             f"The model '{name}' could not be downloaded: {_first_line(error)}\n"

@@ -337,7 +337,9 @@ def test_each_rule_s_environment_has_the_libraries_of_its_code():
         files = code.files_of(*rule.code).values()
         needed = {package for file in files for package in file.packages}
         assert needed <= pinned_packages(environment), rule.name
-        assert code.ABSENT not in map(code.version, needed - {"timm", "torch"}), rule.name
+        assert code.ABSENT not in map(
+            code.version, needed - {"huggingface_hub", "timm", "torch"}
+        ), rule.name
 
 
 def test_the_quick_scan_finds_every_import():

@@ -19,6 +19,16 @@ def model_name(case: Case) -> str:
     return case.config.expertise.front_end.model.removeprefix("timm/")
 
 
+def _address(case: Case) -> list[str]:
+    """What a download's key is made of.
+
+    Up to release 0.2.0, a model named by hf-hub: could be saved without its model_args, and its
+    folder does not show that. So these have new keys. timm's own names have no such arguments.
+    """
+    name = model_name(case)
+    return [name, "with model_args"] if name.startswith("hf-hub:") else [name]
+
+
 def _refuse_without_pytorch(case: Case) -> None:
     if not case.plan.conda and code.version("timm") == code.ABSENT:
         raise InputError(
@@ -68,7 +78,7 @@ class Weights:
         """The checkpoint's output, if this case needs it."""
         if not front_ends.is_pretrained(case) or _users_folder(case):
             return None
-        return str(downloads.planned_path(self._output, case, model_name(case)))
+        return str(downloads.planned_path(self._output, case, *_address(case)))
 
     def _pretrained(self, case: Case) -> Pretrained:
         folder = _users_folder(case) or Path(str(self.download(case)))

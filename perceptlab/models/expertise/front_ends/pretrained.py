@@ -16,6 +16,7 @@ from perceptlab.models.expertise.front_ends.settings import Pretrained
 
 _IMAGES_AT_ONCE = 4  # More images' activations would not stay in the processor's cache.
 _WHITE_RATIO = 65535 // 255  # 16-bit white over 8-bit white.
+_PICTURE_MODES = {1: "L", 3: "RGB"}  # by a model's number of input channels
 
 
 def download(name: str, folder: Path) -> None:
@@ -64,6 +65,15 @@ def _find_layer(model: torch.nn.Module, name: str) -> torch.nn.Module:
     return layers[name]
 
 
+def _picture_mode(channels: int) -> str:
+    if channels not in _PICTURE_MODES:
+        raise InputError(
+            f"expertise.front_end.model takes {channels} channels. Choose a model for grey or "
+            "colour pictures, with 1 or 3."
+        )
+    return _PICTURE_MODES[channels]
+
+
 class _LayerReached(Exception):
     """Ends the forward pass at the wanted layer, and carries that layer's activations out."""
 
@@ -82,13 +92,17 @@ class Layer:
         self._settings = settings
         self._model = timm_models.load(settings.folder)
         data_config = timm.data.resolve_model_data_config(self._model)
+        self._mode = _picture_mode(data_config["input_size"][0])
+        if self._mode == "L":  # A grey model may keep the statistics of its colour original.
+            for statistic in ("mean", "std"):
+                data_config[statistic] = [np.mean(data_config[statistic])]
         self._prepare = timm.data.create_transform(**data_config)
         self._model.to(memory_format=torch.channels_last)
         if settings.layer:
             _find_layer(self._model, settings.layer).register_forward_hook(_stop_forward_pass)
 
     def _batch(self, images: NDArray[np.unsignedinteger]) -> torch.Tensor:
-        pictures = [Image.fromarray(image).convert("RGB") for image in images]
+        pictures = [Image.fromarray(image).convert(self._mode) for image in images]
         batch = torch.stack([self._prepare(picture) for picture in pictures])
         return batch.contiguous(memory_format=torch.channels_last)
 
