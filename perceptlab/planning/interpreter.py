@@ -3,11 +3,17 @@
 import re
 import sys
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from perceptlab.base import caches
 from perceptlab.base.digests import digest
+
+
+def _breaks_in_a_shell(path: Path) -> bool:
+    return bool(re.search(r"""[\s'"`$&;|<>()\\]""", str(path)))
 
 
 def keep_whole_in_a_shell() -> None:
@@ -17,8 +23,10 @@ def keep_whole_in_a_shell() -> None:
     which serves a parent workflow just as well.
     """
     python = Path(sys.executable)
-    if re.search(r"""[\s'"`$&;|<>()\\]""", sys.executable) and python.is_relative_to(sys.prefix):
-        link = user_cache_path("perceptlab", ensure_exists=True) / f"python-{digest(sys.prefix)}"
+    if _breaks_in_a_shell(python) and python.is_relative_to(sys.prefix):
+        places = [user_cache_path("perceptlab"), *caches.in_this_run("perceptlab")]
+        folder = caches.first_writable(*filterfalse(_breaks_in_a_shell, places))
+        link = folder / f"python-{digest(sys.prefix)}"
         with suppress(FileExistsError):
             link.symlink_to(sys.prefix, target_is_directory=True)
         sys.executable = str(link / python.relative_to(sys.prefix))

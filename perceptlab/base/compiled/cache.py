@@ -10,6 +10,8 @@ import numba
 from llvmlite import binding
 from platformdirs import user_cache_dir
 
+from perceptlab.base import caches
+
 _NUMBA_CONFIG: Any = numba.config
 _USER_CACHE_FOLDER = _NUMBA_CONFIG.CACHE_DIR  # Empty unless the user has set NUMBA_CACHE_DIR.
 # Kernels allocate nothing, so they can do without reference counts, which would halve their speed.
@@ -24,7 +26,9 @@ def _cache_folder() -> str:
     for source in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(source.read_bytes())
     parent = _USER_CACHE_FOLDER or user_cache_dir("perceptlab")
-    return str(Path(parent, digest.hexdigest()[:16]))
+    name = digest.hexdigest()[:16]
+    # Left to find another place itself, numba would drop that name, or fail.
+    return str(caches.first_writable(Path(parent, name), *caches.in_this_run(name)))
 
 
 _CACHE_FOLDER = _cache_folder()
