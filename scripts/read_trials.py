@@ -18,7 +18,7 @@ snakemake: Any
 with Job(snakemake) as job:
     behaviour = job.setting("behaviour", str)
     path = job.setting("table", Path)
-    pictures = PictureNames(job.setting("names", list[str]))
+    pictures = PictureNames(job.setting("names", list[str]), job.setting("aliases", dict[str, str]))
     columns = job.setting("columns", Columns)
 
     read = read_choices if behaviour == "choices" else read_ratings

@@ -3,12 +3,17 @@
 from typing import NamedTuple
 
 READ = "read"
+ROW = "row"
 
 
 class Note(NamedTuple):
-    """One thing that was read from a source, or passed over for a reason."""
+    """One thing that was read from a source, or passed over for a reason.
 
-    source: str
+    A page shows the reason as it stands, so it must hold no path and no cell of a table. Nor may
+    the item, unless it is a row, which a page only counts.
+    """
+
+    source: str  # a path, an address, or the name of a data set or a setting
     kind: str  # READ, or what was passed over: a file, row, column or class
     item: str
     reason: str = ""

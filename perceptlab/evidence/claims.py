@@ -79,9 +79,12 @@ def near(value: float, margin: float) -> Rule:
 
 
 def outcomes(estimates: Mapping[str, Estimate]) -> pd.DataFrame:
-    """A table of estimates that judge nothing, for `robustness` to set against each varied key."""
+    """A table of estimates that judge nothing, for `robustness` to set against each varied key.
+
+    A figure shows each under its `title`, which starts out as its name.
+    """
     rows = [{"outcome": name, **estimate.columns("value")} for name, estimate in estimates.items()]
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows).assign(title=list(estimates))
 
 
 def vote(verdicts: Iterable[str]) -> str:

@@ -6,32 +6,29 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from perceptlab.base.digests import digest
 from perceptlab.base.errors import InputError
+from perceptlab.config.places import public_setting
 from perceptlab.config.resolving import nested, resolve
 from perceptlab.config.schema import Config
 from perceptlab.planning.cases import Case
 from perceptlab.planning.cost import patterns, pictures
 from perceptlab.planning.plan import Plan
-from perceptlab.report.private import without_folders
 
 MAIN = "as configured"
 _MOST_VARIANTS = 2000
 
 
-def _as_text(value: Any) -> str:
-    text = value if isinstance(value, str) else json.dumps(value)
-    shortened = without_folders(text)
-    if shortened == text:
-        return text
-    return f"{shortened} ({digest(text)[:4]})"  # Two absolute paths may end alike.
+def _as_text(key: str, value: Any) -> str:
+    """A setting's value as figures and pages show it."""
+    public = public_setting(key, value)
+    return public if isinstance(public, str) else json.dumps(public, ensure_ascii=False)
 
 
 def _changes(entry: Mapping[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
     """The name of each variant in an entry of `robustness.vary`, and what it changes."""
     for values in product(*entry.values()):
         changes = dict(zip(entry, values, strict=True))
-        name = ", ".join(f"{key} = {_as_text(value)}" for key, value in changes.items())
+        name = ", ".join(f"{key} = {_as_text(key, value)}" for key, value in changes.items())
         yield name, changes
 
 
@@ -70,7 +67,7 @@ def _value_as_text(config: dict[str, Any], dotted_key: str) -> str:
         value = value.get(name) if isinstance(value, dict) else None
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return _as_text(value)
+    return _as_text(dotted_key, value)
 
 
 def values(case: Case) -> dict[str, dict[str, str]]:

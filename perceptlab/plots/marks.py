@@ -1,6 +1,6 @@
 """Statistical marks, drawn by seaborn from estimates that the tables already hold."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 import pandas as pd
@@ -9,7 +9,6 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
-from perceptlab.plots.names import prose
 from perceptlab.plots.style import COLOURS, MARKERS
 
 _MOST_LEGEND_COLUMNS = 4
@@ -80,13 +79,18 @@ def intervals(
         axes.set_ylabel(name)
 
 
-def legend_above(figure: Figure | SubFigure, *sources: Axes, **look: Any) -> None:
-    """Draw one legend, from the entries of these axes, in place of each panel's own."""
+def legend_above(
+    figure: Figure | SubFigure, *sources: Axes, name_of: Callable[[str], str] = str, **look: Any
+) -> None:
+    """Draw one legend, from the entries of these axes, in place of each panel's own.
+
+    `name_of` gives what a reader calls an entry.
+    """
     handles: dict[str, Artist] = {}
     for axes in sources:
         source_handles, labels = axes.get_legend_handles_labels()
         for handle, label in zip(source_handles, labels, strict=True):
-            handles[prose(label)] = handle
+            handles[label] = handle
 
     for panel in figure.axes:
         if legend := panel.get_legend():
@@ -97,4 +101,4 @@ def legend_above(figure: Figure | SubFigure, *sources: Axes, **look: Any) -> Non
         "ncols": min(len(handles), _MOST_LEGEND_COLUMNS),
         **look,
     }
-    figure.legend(list(handles.values()), list(handles), **options)
+    figure.legend(list(handles.values()), [name_of(label) for label in handles], **options)

@@ -1,34 +1,68 @@
-"""What a reader calls the models, measures, data sets and conditions."""
+"""What a reader calls things.
 
-import re
+Data sets and conditions are the user's to name. Models, measures, readings and the flowers' levels
+are our *terms*. The two are looked up apart, since a condition may well be called `mean`.
+"""
+
 from collections.abc import Mapping
 
+UserNames = Mapping[str, str] | None  # as in `figures.names`
+
 MODEL_NAMES = {"ica": "ICA", "febam": "FEBAM", "pca": "PCA baseline", "mean": "Mean baseline"}
-_MEASURE_NAMES = {
+_TERMS = MODEL_NAMES | {
     "ica_variance_rebuilt": "ICA, variance rebuilt",
     "febam_variance_rebuilt": "FEBAM, variance rebuilt",
     "fourier_slope": "Fourier slope",
-}
-# Of data sets, conditions and readings. `use` adds those of the user.
-_DISPLAY_NAMES = {
-    "cmu_faces": "CMU faces",
-    "leeds_butterflies": "Leeds butterflies",
-    "eth80_cars": "ETH-80 cars",
-    "uci_leaves": "UCI leaves",
-    "epfl_cars": "EPFL cars",
-    "nimstim": "NimStim faces",
     "1axis": "1 axis",
     "4axis": "4 axes",
     "most_non_gaussian": "most non-Gaussian",
     "features_only": "features only",
     "mean_patch": "mean patch",
 }
+_SHIPPED_DATASETS = {
+    "cmu_faces": "CMU faces",
+    "leeds_butterflies": "Leeds butterflies",
+    "eth80_cars": "ETH-80 cars",
+    "uci_leaves": "UCI leaves",
+    "epfl_cars": "EPFL cars",
+    "nimstim": "NimStim faces",
+}
 _LONGEST_LABEL = 36
 
+_names_in_use: dict[str, str] = {}
 
-def use(user_names: Mapping[str, str] | None) -> None:
-    """Add the names of `figures.names`."""
-    _DISPLAY_NAMES.update(user_names or {})
+
+def display_name(name: str, user_names: UserNames) -> str:
+    """What a reader calls a data set or a condition, given the user's names."""
+    return (user_names or {}).get(name) or _SHIPPED_DATASETS.get(name, name)
+
+
+def use(user_names: UserNames) -> None:
+    """Give these names to every figure and page that is made from now on."""
+    _names_in_use.clear()
+    _names_in_use.update(user_names or {})
+
+
+def in_full(name: str) -> str:
+    """A data set or a condition under the names in use, for a sentence, a cell or a legend."""
+    return display_name(name, _names_in_use)
+
+
+def label(name: str) -> str:
+    """A data set or a condition under the names in use, short enough for an axis."""
+    is_named = name in _names_in_use or name in _SHIPPED_DATASETS
+    text = in_full(name) if is_named else name.replace("_", " ")
+    return shorten(text, _LONGEST_LABEL)
+
+
+def term(name: str) -> str:
+    """What a reader calls a model, measure, reading or level. Any other text stays as it is."""
+    return _TERMS.get(name, name)
+
+
+def term_label(name: str) -> str:
+    """A model, measure, reading or level, short enough for an axis."""
+    return shorten(term(name).replace("_", " "), _LONGEST_LABEL)
 
 
 def shorten(name: str, width: int = 28) -> str:
@@ -36,19 +70,3 @@ def shorten(name: str, width: int = 28) -> str:
     if len(name) <= width:
         return name
     return "…" + name[1 - width :]
-
-
-def label(name: str) -> str:
-    """The display name of a model, measure, data set or condition, short enough for an axis."""
-    known_names = MODEL_NAMES | _MEASURE_NAMES | _DISPLAY_NAMES
-    display_name = known_names.get(name) or name.replace("_", " ")
-    return shorten(display_name, _LONGEST_LABEL)
-
-
-def prose(text: str) -> str:
-    """A sentence with the data sets and conditions in it by their display names."""
-    longest_first = sorted(_DISPLAY_NAMES, key=len, reverse=True)
-    any_name = "|".join(re.escape(name) for name in longest_first)
-    # A name is left as it is within a longer word, a path or a file name.
-    pattern = rf"(?<![\w/])({any_name})(?![\w/]|\.\w)"
-    return re.sub(pattern, lambda match: _DISPLAY_NAMES[match[0]], text)

@@ -136,7 +136,7 @@ def _round_positions(figure: Figure) -> None:
 
 def save(figure: Figure, files: Iterable[Path], data: str) -> None:
     """Write each kind of file, with a line that says what data the figure shows."""
-    footer_share = _add_footer(figure, f"Data: {names.prose(data)}.")
+    footer_share = _add_footer(figure, f"Data: {data}.")
     _lay_out_once(figure, footer_share)
     _round_positions(figure)
     for file in files:

@@ -1,15 +1,12 @@
 """Figures and tables inside a page, so that it survives e-mail."""
 
 import base64
-import csv
 import io
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 from PIL import Image
-
-from perceptlab.report.private import without_folders
 
 _LARGEST_IMAGE = 1500, 16_000  # width and height, in pixels
 _LARGEST_TABLE = 150_000  # bytes
@@ -34,12 +31,7 @@ def embed_image(file: Path) -> EmbeddedImage:
 
 
 def embed_table(file: Path) -> Markup | None:
-    """A URL that holds the table less the user's folders, or None if it is too large."""
+    """A URL that holds the table, or None if it is too large."""
     if file.stat().st_size > _LARGEST_TABLE:
         return None
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    with file.open(encoding="utf-8", newline="") as stored:
-        for row in csv.reader(stored):
-            writer.writerow([without_folders(cell) for cell in row])
-    return data_url(text.getvalue().encode(), "text/csv")
+    return data_url(file.read_bytes(), "text/csv")

@@ -7,6 +7,7 @@ import pandas as pd
 
 from perceptlab.base.errors import list_some
 from perceptlab.base.notes import READ, Note
+from perceptlab.base.public_names import public_name
 from perceptlab.io.tables import frames
 from perceptlab.models.cost.scores import is_blank
 from perceptlab.models.expertise.sampling import assign_roles, short_classes
@@ -31,7 +32,8 @@ def dataset_notes(name: str, index_file: Path, sample: Sample) -> list[Note]:
         notes.append(Note(name, "class", f"{label} ({shortfall})", "too few images"))
     for entry in entries:
         if entry["copy_of"] and not entry["split"]:
-            notes.append(Note(name, "item", f"{entry['name']} (of {entry['copy_of']})", "a copy"))
+            item = f"{public_name(entry['name'])} (of {public_name(entry['copy_of'])})"
+            notes.append(Note(name, "item", item, "a copy"))
     return notes
 
 
@@ -65,7 +67,8 @@ def summarise(notes: pd.DataFrame) -> list[str]:
             lines.append(f"{source}: read {'; '.join(items)}.")
         else:
             amount = _count_in_words(len(items), kind)
-            lines.append(f"{source}: passed over {amount} ({reason}): {list_some(items)}.")
+            examples = f": {list_some(items)}" if any(items) else ""
+            lines.append(f"{source}: passed over {amount} ({reason}){examples}.")
     return lines
 
 

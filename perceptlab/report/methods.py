@@ -7,7 +7,7 @@ from typing import NamedTuple
 import jinja2
 import pandas as pd
 
-from perceptlab.plots.names import prose
+from perceptlab.plots.names import in_full, term
 from perceptlab.report.findings import Findings
 from perceptlab.report.wording import join_with_and
 
@@ -48,7 +48,7 @@ def write_methods(
     """Fill in the template methods.txt, to which each top-level key of `config` is a variable."""
     bibliography = _Bibliography(templates["references.bib"])
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_format_setting)
-    environment.filters |= {"join_with_and": _format_list, "prose": prose}
+    environment.filters |= {"join_with_and": _format_list, "in_full": in_full, "term": term}
     text = environment.from_string(templates["methods.txt"]).render(
         config,
         findings=findings,

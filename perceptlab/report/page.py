@@ -1,6 +1,5 @@
 """A target's page, summary and methods, from its tables and figures. It computes no result."""
 
-import math
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,15 +10,16 @@ import pandas as pd
 import yaml
 from markupsafe import Markup
 
-from perceptlab.base.notes import READ
+from perceptlab.base.notes import READ, ROW
+from perceptlab.config.places import public_config, public_place
 from perceptlab.io.tables import frames
 from perceptlab.plots import names
 from perceptlab.report import input_notes
+from perceptlab.report.cells import show
 from perceptlab.report.embedding import data_url
 from perceptlab.report.findings import Findings
 from perceptlab.report.methods import write_methods
 from perceptlab.report.overview import mark_positions
-from perceptlab.report.private import without_folders
 from perceptlab.report.sections import PlacedClaim, Section, build_sections
 from perceptlab.report.settings import Page
 
@@ -45,7 +45,7 @@ class Study(NamedTuple):
     @property
     def summary(self) -> str:
         sentences = [section.sentence for section in self.sections if section.sentence]
-        return names.prose(" ".join(sentences))
+        return " ".join(sentences)
 
     @property
     def judged_claims(self) -> list[PlacedClaim]:
@@ -59,11 +59,12 @@ def render(page: Page, note_files: list[Path], datasets_file: Path | None) -> di
     """
     findings = Findings(page.sources)
     record = Path("records", page.target)
-    config = yaml.safe_load(page.sources[record / "config.yaml"].read_text("utf-8"))
+    config = public_config(yaml.safe_load(page.sources[record / "config.yaml"].read_text("utf-8")))
     names.use(config["figures"]["names"])
-    public_config = {key: _hide_folders(value) for key, value in config.items()}
     versions = findings.table(record / "versions.csv")
-    notes = frames.read(*note_files)
+    inputs = findings.table(record / "inputs.csv")
+    inputs["name"] = inputs["name"].map(public_place)
+    notes = public_notes(frames.read(*note_files))
     if datasets_file:
         datasets = frames.read(datasets_file)
     else:
@@ -74,21 +75,20 @@ def render(page: Page, note_files: list[Path], datasets_file: Path | None) -> di
 
     studies = _group_into_studies(build_sections(findings, page.captions, page.hidden))
     notices = _notices(page, findings, datasets)
-    methods = write_methods(
-        page.templates, public_config, findings, datasets, dict(versions.to_numpy())
-    )
+    methods = write_methods(page.templates, config, findings, datasets, dict(versions.to_numpy()))
     html = _html_template(page.templates["page.html"]).render(
         studies=studies,
         notices=notices,
+        has_flowers=_has_flowers(page, findings),
         robustness=robustness,
         methods=methods.text.split("\n\n"),
         references_url=data_url(methods.references.encode(), "text/plain"),
         input_notes=input_notes.summarise(notes),
-        passed_over=notes[notes["kind"] != READ].to_dict("records"),
+        passed_over=notes[~notes["kind"].isin([READ, ROW])].to_dict("records"),
         datasets=datasets.to_dict("records"),
-        config=_config_as_html(public_config),
+        config=_config_as_html(config),
         versions=versions.to_dict("records"),
-        inputs=findings.table(record / "inputs.csv").to_dict("records"),
+        inputs=inputs.to_dict("records"),
     )
     return {
         "page": html,
@@ -96,6 +96,13 @@ def render(page: Page, note_files: list[Path], datasets_file: Path | None) -> di
         "methods": methods.text + "\n",
         "references": methods.references,
     }
+
+
+def public_notes(notes: pd.DataFrame) -> pd.DataFrame:
+    """The notes with public names for their sources. A row may be a person, so none is named."""
+    sources = notes["source"].map(public_place)
+    items = notes["item"].mask(notes["kind"] == ROW, "")
+    return notes.assign(source=sources, item=items)
 
 
 def _group_into_studies(sections: list[Section]) -> list[Study]:
@@ -109,10 +116,17 @@ def _group_into_studies(sections: list[Section]) -> list[Study]:
     return studies
 
 
+def _has_flowers(page: Page, findings: Findings) -> bool:
+    """Whether the page covers the experiments on bees."""
+    return findings.has("cost/fit.csv") or page.target == "robustness"
+
+
 def _notices(page: Page, findings: Findings, datasets: pd.DataFrame) -> list[str]:
     """Warnings about which of the images and people are made up."""
     notices = []
-    generated = list(datasets["dataset"][datasets["kind"] == "generated"])
+    generated = [
+        names.in_full(name) for name in datasets["dataset"][datasets["kind"] == "generated"]
+    ]
     if generated:
         notices.append(
             f"The images ({', '.join(generated)}) are generated, and a verdict on generated images "
@@ -124,7 +138,7 @@ def _notices(page: Page, findings: Findings, datasets: pd.DataFrame) -> list[str
         )
     elif page.expertise:
         notices.append("The people are simulated.")
-    if findings.has("cost/fit.csv") or page.target == "robustness":
+    if _has_flowers(page, findings):
         notices.append("The flower patterns are generated: they are our reconstructions.")
     return notices
 
@@ -134,7 +148,7 @@ def _summary(studies: list[Study], notices: list[str]) -> str:
     lines = [f"{study.heading}. {study.summary}" for study in studies]
     if notices:
         lines.append(" ".join(notices))
-    return without_folders("".join(f"{line}\n" for line in lines))
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _html_template(source: str) -> jinja2.Template:
@@ -143,42 +157,11 @@ def _html_template(source: str) -> jinja2.Template:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=_hide_folders,  # Everything that the template prints goes through it.
     )
-    environment.filters |= {"show": _show, "mark_positions": mark_positions}
+    environment.filters |= {"show": show, "mark_positions": mark_positions}
     return environment.from_string(source)
 
 
 def _config_as_html(config: Mapping[str, object]) -> Markup:
     text = yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None)
     return Markup.escape(text)
-
-
-def _hide_folders(value: object) -> object:
-    """The value without the folders of any absolute path in it. Markup is left as it is."""
-    if isinstance(value, dict):
-        return {key: _hide_folders(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_hide_folders(item) for item in value]
-    if isinstance(value, str) and not isinstance(value, Markup):
-        return without_folders(value)
-    return value
-
-
-def _show(value: object) -> str:
-    """A table's cell as a reader should see it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        return _format_number(value)
-    return names.prose(str(value))
-
-
-def _format_number(number: float) -> str:
-    if math.isnan(number):
-        return ""
-    if abs(number) < 1:
-        return f"{number:.3f}"
-    if abs(number) < 100:
-        return f"{number:.3g}"
-    return f"{number:.0f}"

@@ -1,6 +1,6 @@
 """The phrases that sentences are made of: lists, verdicts and intervals."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import pandas as pd
 
@@ -30,8 +30,12 @@ def group_by_verdict(
     holds: str = "holds",
     fails: str = "fails",
     unsettled: str = "is not settled",
+    name_of: Callable[[str], str] = str,
 ) -> str:
-    """A phrase such as "holds for cars, and fails for leaves", from the claims by those names."""
+    """A phrase such as "holds for cars, and fails for leaves", from the claims by those names.
+
+    `name_of` gives what a reader calls each.
+    """
     phrases = {
         "holds": holds,
         "fails": fails,
@@ -40,7 +44,7 @@ def group_by_verdict(
     }
     groups = []
     for verdict, phrase in phrases.items():
-        names = [name for name, claim in claims.items() if claim["verdict"] == verdict]
+        names = [name_of(name) for name, claim in claims.items() if claim["verdict"] == verdict]
         if names:
             groups.append(f"{phrase} for {join_with_and(names)}")
     return ", and ".join(groups)

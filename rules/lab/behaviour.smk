@@ -19,6 +19,7 @@ rule read_trials:
         behaviour=label("behaviour"),
         table=setting(pictures.trial_table),
         names=setting(pictures.names),
+        aliases=setting(pictures.aliases),
         columns=setting("cost.columns"),
     script:
         "../../scripts/read_trials.py"

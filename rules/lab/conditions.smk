@@ -54,6 +54,7 @@ use rule analyse as analyse_conditions with:
         experience=setting(population.rated_experience),
         scoring=setting("expertise.scoring"),
         confidence=setting("evidence.confidence"),
+        user_names=setting(wording.names_with_conditions),
         data=setting(wording.population_without_headline),
 
 

@@ -17,6 +17,7 @@ use rule analyse as analyse_fit with:
     params:
         module="lab.recognition.fit.analysis",
         confidence=setting("evidence.confidence"),
+        user_names=setting(wording.dataset_names),
         data=setting(wording.cohort),
 
 

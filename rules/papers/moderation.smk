@@ -24,6 +24,7 @@ use rule analyse as judge_moderation with:
         r2_margin=setting("evidence.r2_margin"),
         confidence=setting("evidence.confidence"),
         limits=setting("evidence.instrument"),
+        user_names=setting(wording.dataset_names),
         data=setting(wording.population),
 
 

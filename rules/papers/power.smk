@@ -33,6 +33,7 @@ use rule analyse as analyse_power with:
         scoring=setting("expertise.scoring"),
         confidence=setting("evidence.confidence"),
         limits=setting("evidence.instrument"),
+        user_names=setting(wording.dataset_names),
         data=setting(wording.population),
 
 

@@ -46,6 +46,7 @@ use rule analyse as judge_representation with:
         category=setting(representation.category),
         confidence=setting("evidence.confidence"),
         limits=setting("evidence.instrument"),
+        user_names=setting(wording.dataset_names),
         data=setting(wording.figure_4_population),
 
 

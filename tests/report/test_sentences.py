@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from perceptlab.io.datasets.settings import ORIGINAL
+from perceptlab.plots import names
 from perceptlab.report.findings import Findings
 from perceptlab.report.sections import SENTENCES
 
@@ -332,3 +333,13 @@ def test_robustness_of_the_ranking(say):
         "failing. ICA's ranking of your pictures moves most under b, "
         "where it correlates 0.70 with the configured one."
     )
+
+
+def test_display_names_go_only_where_a_data_set_is_meant(say):
+    names.use({"a": "Old cars", "rise": "Old cars", "range": "x"})
+    claims = [claim("single_trend_a", "holds"), claim("single_trend_rise", "holds")]
+    try:
+        sentence = say("expertise/single_category", claims)
+    finally:
+        names.use(None)
+    assert sentence == "With a wider range of ability, the rise holds for Old cars and Old cars."

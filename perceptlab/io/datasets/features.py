@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError, list_some
-from perceptlab.base.notes import READ, Note
+from perceptlab.base.notes import READ, ROW, Note
 from perceptlab.io.datasets.giveaways import find_giveaways
 from perceptlab.io.datasets.labelled import LabelledRows, read_labelled_table, read_labels
 from perceptlab.io.datasets.labelling import Entry
@@ -112,7 +112,7 @@ def read_features(source: Source) -> Features:
     if has_gap.all():
         raise InputError(f"{source.path} has no row with all its features. Fill them in.")
     for row in values.index[has_gap]:
-        notes.append(Note(source.place, "row", str(row), "a feature is missing"))
+        notes.append(Note(source.place, ROW, str(row), "a feature is missing"))
     labels = labels[~has_gap]
     values = values[~has_gap]
     vectors = values.to_numpy()

@@ -13,7 +13,7 @@ from scipy.sparse import issparse
 
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError, list_some
-from perceptlab.base.notes import Note
+from perceptlab.base.notes import ROW, Note
 from perceptlab.io.datasets.labelled import LabelledRows, read_labelled_table, read_labels
 from perceptlab.io.datasets.labelling import SPLITS, VALIDATION
 from perceptlab.io.datasets.settings import Source
@@ -119,7 +119,7 @@ def _pop_labels(variables: Variables, source: Source) -> _Labels:
     rows = pd.DataFrame({"label": labels, "split": [SPLITS.get(split, "") for split in splits]})
     is_unused = is_missing_name(labels) | (rows["split"] == VALIDATION)
     notes = [
-        Note(source.place, "row", str(position + 1), "no label, or for validation")
+        Note(source.place, ROW, str(position + 1), "no label, or for validation")
         for position in labels.index[is_unused]
     ]
     return _Labels(rows[~is_unused], len(labels), notes)

@@ -1,7 +1,7 @@
 """Find the pictures that a table of trials names."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
 import pandas as pd
@@ -18,14 +18,18 @@ class PictureNames:
 
     A picture may be typed in any letter case, without its folders or its ending, or with further
     folders above. A picture's *code* is its position in `names`, which are sorted.
+
+    `aliases` has, by a picture's name, a path with the folders that the name leaves out.
     """
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
         self._exact_names = set(names)
         self.names = pd.Index(sorted(self._exact_names))
+        self._paths = {name: name for name in self._exact_names} | dict(aliases or {})
+        self._name_by_path = {path: name for name, path in self._paths.items()}
         self._names_by_spelling: dict[str, set[str]] = defaultdict(set)
-        for name in self._exact_names:
-            parts = PurePosixPath(name.casefold()).parts
+        for name, path in self._paths.items():
+            parts = PurePosixPath(path.casefold()).parts
             for dropped in range(len(parts)):
                 tail = PurePosixPath(*parts[dropped:])
                 self._names_by_spelling[str(tail)].add(name)
@@ -34,15 +38,17 @@ class PictureNames:
     def matches(self, text: str) -> set[str]:
         """The names of all the pictures that `text` could mean."""
         text = text.replace("\\", "/")
+        if text in self._name_by_path:
+            return {self._name_by_path[text]}
         if text in self._exact_names:
             return {text}
         parts = PurePosixPath(text.casefold()).parts
         for dropped in range(len(parts)):
-            tail = "/".join(parts[dropped:])
+            tail = str(PurePosixPath(*parts[dropped:]))
             names = self._names_by_spelling.get(tail, set())
             if dropped:
                 # Folders may be dropped from the front only if the picture's own are all there.
-                names = {name for name in names if name.count("/") == tail.count("/")}
+                names = {name for name in names if self._paths[name].count("/") == tail.count("/")}
             if names:
                 return set(names)
         return set()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from perceptlab.base.errors import InputError
-from perceptlab.base.notes import READ
+from perceptlab.base.notes import READ, ROW
 from perceptlab.io.tables.cells import is_missing, per_spelling, to_numbers
 from perceptlab.io.tables.formats import read_grid
 from perceptlab.io.tables.grids import Grid
@@ -123,7 +123,7 @@ def _note_how_it_was_saved(table: Table, grid: Grid) -> None:
         table.add_note(READ, f"its text as {grid.encoding} (if names look wrong, save it as UTF-8)")
     if grid.rows_above > 0:
         rows = f"1 to {grid.rows_above}" if grid.rows_above > 1 else "1"
-        table.add_note("row", rows, "above the header")
+        table.add_note(ROW, rows, "above the header")
 
 
 def _tidy_text(table: Table) -> None:

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError, list_some
-from perceptlab.base.notes import READ, Note
+from perceptlab.base.notes import READ, ROW, Note
 from perceptlab.io.tables.cells import (
     NUMERIC_KINDS,
     is_missing,
@@ -191,7 +191,7 @@ class Table:
     def leave_out(self, mask: pd.Series | NDArray[np.bool_], reason: str) -> None:
         """Drop the rows in which `mask` is true, with a note for each."""
         for row in self.cells.index[mask]:
-            self.add_note("row", row, reason)
+            self.add_note(ROW, row, reason)
         if mask.any():
             self.cells = self.cells[~mask]
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from perceptlab.base.errors import InputError, list_some
-from perceptlab.base.notes import READ, Note
+from perceptlab.base.notes import READ, ROW, Note
 from perceptlab.io.tables.cells import is_missing, is_missing_name, to_numbers, to_records
 from perceptlab.io.tables.headers import HEADERS_SHOWN, canonical
 from perceptlab.io.tables.reader import Schema, read_table
@@ -109,7 +109,7 @@ def _category_rows(
     ids_repeat = table.text("id").str.casefold().duplicated().any()
     if is_known.any() and (configured_header or ids_repeat or is_known.all()):
         for row in category_rows.index[~is_known]:
-            table.add_note("row", row, f"'{categories[row]}' is not among expertise.objects")
+            table.add_note(ROW, row, "its category is not among expertise.objects")
         return category_rows
     if configured_header:
         raise InputError(
@@ -275,15 +275,13 @@ def _check_experience(table: Table, by_category: pd.DataFrame) -> None:
                 f"take {category} out of expertise.objects."
             )
         for row in ratings.index[ratings.isna()]:
-            table.add_note(
-                "row", row, f"no experience of {category}, so no score for that category"
-            )
+            table.add_note(ROW, row, f"no experience of {category}, so no score for that category")
 
 
 def _note_missing_vet(table: Table, has_vet: pd.Series) -> None:
     if has_vet.any():
         for row in has_vet.index[~has_vet]:
-            table.add_note("row", row, "no vet, so not in the regression on people's own scores")
+            table.add_note(ROW, row, "no vet, so not in the regression on people's own scores")
 
 
 def _build_participants(

@@ -11,6 +11,7 @@ from perceptlab.papers.cost import contrasts, designs
 from perceptlab.papers.cost.claims import judge
 from perceptlab.papers.cost.contrasts import SamplesByModel
 from perceptlab.papers.cost.fit import Agreement, preferences
+from perceptlab.plots.names import term
 
 
 def analyse(
@@ -80,7 +81,7 @@ def _vote_note(readings: pd.DataFrame, reason: str) -> str:
     results = []
     for row in readings.itertuples():
         verdict = row.verdict if row.votes else "no vote"
-        results.append(f"{row.reading} {row.measured:.2f}, {verdict}")
+        results.append(f"{term(row.reading)} {row.measured:.2f}, {verdict}")
     configured = readings.iloc[0]
     remark = configured["note"].removeprefix(configured["reason"])
     note = f"{reason} By reading: {'; '.join(results)}. {remark}"

@@ -12,7 +12,7 @@ from PIL import Image
 from perceptlab.models.cost import rebuilds
 from perceptlab.papers.cost.designs import pattern_name
 from perceptlab.plots import marks, style
-from perceptlab.plots.names import MODEL_NAMES, label
+from perceptlab.plots.names import MODEL_NAMES, term_label
 from perceptlab.plots.sheets import Tile, draw_sheet
 
 _STIMULI_PER_CONDITION = 3
@@ -34,7 +34,7 @@ def draw(
 
 
 def _title(condition: str) -> str:
-    return ", ".join(label(level) for level in condition.split("_"))
+    return ", ".join(term_label(level) for level in condition.split("_"))
 
 
 def _psnr_figure(conditions: pd.DataFrame, patterns: pd.DataFrame) -> Figure:
@@ -82,7 +82,7 @@ def _psnr_panel(axes: Axes, conditions: pd.DataFrame, patterns: pd.DataFrame, ti
         zorder=3,
     )
     axes.set(title=title, xlabel="", ylabel="")
-    axes.set_xticks(range(len(levels)), [label(level) for level in levels])
+    axes.set_xticks(range(len(levels)), [term_label(level) for level in levels])
 
 
 def _stimuli_figure(patterns: pd.DataFrame, conditions: list[str], folder: Path) -> Figure:

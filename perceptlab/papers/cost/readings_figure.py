@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from perceptlab.plots import marks, style
-from perceptlab.plots.names import MODEL_NAMES
+from perceptlab.plots.names import MODEL_NAMES, term
 
 
 def draw(readings: pd.DataFrame, margin: float) -> dict[str, Figure]:
@@ -31,7 +31,7 @@ def draw(readings: pd.DataFrame, margin: float) -> dict[str, Figure]:
         axes.axvline(0, color=style.GREY, linewidth=0.6, zorder=0)
         title = textwrap.fill(f"The model {wording}", 40)
         axes.set(title=title, xlabel=rows["measure"].iloc[0], ylabel="")
-    marks.legend_above(figure, panels[0])
+    marks.legend_above(figure, panels[0], name_of=term)
     return {"readings": figure}
 
 

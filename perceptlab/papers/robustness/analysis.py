@@ -73,4 +73,4 @@ def _outcomes_by_setting(
         if numbers.notna().all():
             settings[key] = numbers
     table = _stack(outcomes, list(values)).join(settings, on="variant")
-    return table[[*settings.columns, "outcome", "value", "low", "high", "variant"]]
+    return table[[*settings.columns, "outcome", "value", "low", "high", "variant", "title"]]

@@ -7,7 +7,7 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.plots import marks, style
-from perceptlab.plots.names import MODEL_NAMES, label, shorten
+from perceptlab.plots.names import MODEL_NAMES, shorten, term_label
 
 _MOST_PANELS = 16
 _MODEL_ORDER = ["ICA", "FEBAM"]
@@ -42,6 +42,6 @@ def draw(ranks: pd.DataFrame, ranking: pd.DataFrame) -> dict[str, Figure]:
 def _title(ranking: pd.DataFrame, variant: str) -> str:
     """The variant's name, over each model's rank correlation."""
     rows = ranking[ranking["variant"] == variant].itertuples()
-    correlations = ", ".join(f"{label(row.model)} {row.correlation:.2f}" for row in rows)
+    correlations = ", ".join(f"{term_label(row.model)} {row.correlation:.2f}" for row in rows)
     name = textwrap.fill(shorten(variant, 60), 30)
     return f"{name}\n{correlations}"

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from perceptlab.plots import marks, style
-from perceptlab.plots.names import prose, shorten
+from perceptlab.plots.names import shorten
 
 # Experiment 1, Experiment 2 at its most experienced, and the PSNR of the models but no baseline.
 _SHOWN_OUTCOMES = r"^Exp\. 1|^Exp\. 2.*most experienced|PSNR of [A-Z]"
@@ -32,6 +32,7 @@ def sweep(outcomes: pd.DataFrame, keys: list[str], variants: list[str]) -> Figur
     swept_names = set(swept["outcome"])
     names = [name for name in _moving_outcomes(with_configured) if name in swept_names]
     names = names[:_MOST_PANELS]
+    titles = swept.groupby("outcome")["title"].first()
 
     figure, panels = style.panels(max(len(names), 1), 3, 2)
     for axes, name in zip(panels, names, strict=False):
@@ -40,7 +41,7 @@ def sweep(outcomes: pd.DataFrame, keys: list[str], variants: list[str]) -> Figur
         else:
             rows = with_configured[with_configured["outcome"] == name]
             _draw_curve(axes, rows, keys[0])
-        axes.set_title(textwrap.fill(prose(name), 34), size="small")
+        axes.set_title(textwrap.fill(titles[name], 34), size="small")
     if not names:
         panels[0].text(0.5, 0.5, "This changes none of the outcomes.", ha="center")
         panels[0].set_axis_off()
@@ -86,8 +87,10 @@ def _draw_curve(axes: Axes, rows: pd.DataFrame, key: str) -> None:
     logarithmic = False
     if numeric:
         rows = rows.sort_values(key)
-        smallest = rows[key].min()
-        logarithmic = smallest > 0 and rows[key].max() >= _LOG_SCALE_FROM_RATIO * smallest
+        # Seaborn would take NumPy's True for the base of the logarithm.
+        smallest = float(rows[key].min())
+        largest = float(rows[key].max())
+        logarithmic = smallest > 0 and largest >= _LOG_SCALE_FROM_RATIO * smallest
     marks.intervals(
         axes,
         rows,

@@ -25,7 +25,7 @@ def listing(case: Case) -> Listing:
 def stimuli(case: Case) -> list[tuple[str, Stimulus]]:
     """Each with its checksum, and without its files, whose places decide nothing."""
     return [
-        (checksum, stimulus._replace(file="", mask=""))
+        (checksum, stimulus._replace(file="", mask="", alias=""))
         for checksum, stimulus in listing(case).stimuli
     ]
 
@@ -37,6 +37,15 @@ def checksums(case: Case) -> dict[str, str]:
 
 def names(case: Case) -> list[str]:
     return list(checksums(case))
+
+
+def aliases(case: Case) -> dict[str, str]:
+    """By the names of the pictures that have one."""
+    return {
+        stimulus.name: stimulus.alias
+        for _, stimulus in listing(case).stimuli
+        if stimulus.alias not in ("", stimulus.name)
+    }
 
 
 def notes(case: Case) -> list[Note]:

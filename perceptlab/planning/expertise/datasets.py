@@ -2,6 +2,7 @@
 
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError
+from perceptlab.config.places import public_place
 from perceptlab.io.datasets.settings import ORIGINAL, Dataset, Source
 from perceptlab.planning.cases import Case
 
@@ -66,13 +67,17 @@ def stand_ins(case: Case) -> dict[str, str | None]:
     return {dataset["dataset"]: entry(dataset).stand_in for dataset in every(case)}
 
 
+def _origin(case: Case) -> str:
+    return "drawn by perceptlab" if is_generated(case) else public_place(source(case).place)
+
+
 def origins(case: Case) -> list[dict[str, str]]:
     """Where each data set comes from, and who made it."""
     return [
         {
             "dataset": dataset["dataset"],
             "kind": source(dataset).kind,
-            "source": "drawn by perceptlab" if is_generated(dataset) else source(dataset).place,
+            "source": _origin(dataset),
             "credit": entry(dataset).credit or "",
         }
         for dataset in every(case)

@@ -1,9 +1,11 @@
 """What a table or a figure says of the data behind it."""
 
-from pathlib import Path
+from collections.abc import Iterable
 
+from perceptlab.base.public_names import last_part
 from perceptlab.planning.cases import Case
 from perceptlab.planning.expertise import cohorts, conditions, datasets, front_ends, representation
+from perceptlab.plots.names import display_name
 
 _CONTROLS = {
     None: "",
@@ -12,9 +14,30 @@ _CONTROLS = {
 }
 
 
+def _user_names(case: Case, names: Iterable[str]) -> dict[str, str]:
+    """Just these entries of `figures.names`, so that a change to another reruns no analysis."""
+    given = case.config.figures.names or {}
+    return {name: given[name] for name in names if name in given}
+
+
+def dataset_names(case: Case) -> dict[str, str]:
+    """The user's display names for this case's data sets."""
+    return _user_names(case, datasets.names(case))
+
+
+def names_with_conditions(case: Case) -> dict[str, str]:
+    """The same, and those for their conditions."""
+    condition_names = [condition for _, condition in conditions.pairs(case)]
+    return dataset_names(case) | _user_names(case, condition_names)
+
+
+def _listed(case: Case, names: Iterable[str]) -> str:
+    return ", ".join(display_name(name, case.config.figures.names) for name in names)
+
+
 def _front_end(case: Case) -> str:
     front_end = case.config.expertise.front_end
-    text = f"front end: {Path(front_end.model).name}"
+    text = f"front end: {last_part(front_end.model)}"
     if front_end.layer and front_ends.is_pretrained(case):
         text += f", {front_end.layer}"
     return text
@@ -27,9 +50,9 @@ def images(case: Case) -> str:
     real = [name for name in datasets.names(case) if name not in generated]
     parts = []
     if real:
-        parts.append(", ".join(real))
+        parts.append(_listed(case, real))
     if generated:
-        parts.append(f"generated images ({', '.join(generated)})")
+        parts.append(f"generated images ({_listed(case, generated)})")
     if not front_ends.is_gabor(case) and datasets.names_with_images(case):
         parts.append(_front_end(case))
     return "; ".join(parts)
@@ -39,12 +62,14 @@ def tested_images(case: Case) -> str:
     """The same, and the condition that they are tested under."""
     condition = case.config.expertise.test_condition
     every = datasets.every(case)
-    changed = [dataset for dataset in every if condition in conditions.of_dataset(dataset)]
-    if not changed:
+    changed = [
+        dataset["dataset"] for dataset in every if condition in conditions.of_dataset(dataset)
+    ]
+    if not condition or not changed:
         return images(case)
-    text = f"{images(case)}; test images: {condition}"
+    text = f"{images(case)}; test images: {display_name(condition, case.config.figures.names)}"
     if len(changed) < len(every):
-        text += f" ({', '.join(dataset['dataset'] for dataset in changed)} only)"
+        text += f" ({_listed(case, changed)} only)"
     return text
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 
 from perceptlab.models.cost.scores import BASELINES, MODELS
-from perceptlab.plots.names import label
+from perceptlab.plots.names import term_label
 from perceptlab.report.findings import Findings, Sentence
 from perceptlab.report.wording import format_estimate, group_by_verdict, verdict_phrase
 
@@ -52,7 +52,7 @@ def pictures(findings: Findings) -> str:
     if len(ranking) >= _FEWEST_TO_NAME_A_MEASURE and not correlations.empty:
         nearest = correlations.abs().idxmax()
         r = correlations[nearest]
-        text += f" The measure nearest to its ranking is {label(nearest)} (r = {r:.2f})."
+        text += f" The measure nearest to its ranking is {term_label(nearest)} (r = {r:.2f})."
     return text
 
 
@@ -89,11 +89,13 @@ def _taste(findings: Findings, kind: str) -> str:
     """Whether the choices or the ratings show a taste for cheap pictures."""
     plain = {model.upper(): findings.claim(f"{kind}_{model}") for model in MODELS}
     beyond = {model.upper(): findings.claim(f"{kind}_{model}_beyond") for model in MODELS}
-    phrases = {"holds": "is shown", "fails": "is ruled out", "unsettled": "is not shown"}
+    is_shown = partial(
+        group_by_verdict, holds="is shown", fails="is ruled out", unsettled="is not shown"
+    )
     return (
-        f"A taste for cheap pictures {group_by_verdict(plain, **phrases)}. "
+        f"A taste for cheap pictures {is_shown(plain)}. "
         "Once contrast, edge density and the baselines are allowed for, "
-        f"such a taste {group_by_verdict(beyond, **phrases)}."
+        f"such a taste {is_shown(beyond)}."
     )
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 import pandas as pd
 
 from perceptlab.io.datasets.settings import ORIGINAL
+from perceptlab.plots.names import in_full
 from perceptlab.report.findings import Claim, Findings, Sentence
 from perceptlab.report.wording import (
     format_estimate,
@@ -54,7 +55,7 @@ def moderation(findings: Findings) -> str:
 
 def single_category(findings: Findings) -> str:
     trends = findings.claims_starting("single_trend_")
-    return f"With a wider range of ability, the rise {group_by_verdict(trends)}."
+    return f"With a wider range of ability, the rise {group_by_verdict(trends, name_of=in_full)}."
 
 
 def representation(findings: Findings) -> str:
@@ -92,15 +93,17 @@ def _describe_condition(findings: Findings, condition: str, scores: pd.DataFrame
     sentences = []
     losses = scores.dropna(subset="lost")
     if not losses.empty:
-        shares = join_with_and(f"{row.lost:.0%} for {row.category}" for row in losses.itertuples())
-        sentences.append(f"Of the accuracy above chance, '{condition}' takes {shares}.")
+        shares = join_with_and(
+            f"{row.lost:.0%} for {in_full(row.category)}" for row in losses.itertuples()
+        )
+        sentences.append(f"Of the accuracy above chance, '{in_full(condition)}' takes {shares}.")
 
     # Another condition's name may start with this one's, so the rest must be a category.
     categories = set(scores["category"])
     candidates = findings.claims_starting(f"condition_{condition}_")
     claims = {name: claim for name, claim in candidates.items() if name in categories}
     if claims:
-        verdicts = group_by_verdict(claims)
+        verdicts = group_by_verdict(claims, name_of=in_full)
         sentences.append(f"The claim that this share grows with experience {verdicts}.")
     return sentences
 

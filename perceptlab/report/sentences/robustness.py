@@ -1,5 +1,6 @@
 """How far the results depend on the settings, in plain words."""
 
+from perceptlab.plots.names import term
 from perceptlab.report.findings import Findings, Sentence
 
 _RANKING = "robustness/ranking.csv"
@@ -36,7 +37,7 @@ def _ranking_changes(findings: Findings) -> str:
         return ""
     furthest = varied.loc[varied["correlation"].idxmin()]
     return (
-        f"ICA's ranking of your pictures moves most under {furthest['variant']}, where it "
+        f"ICA's ranking of your pictures moves most under {term(furthest['variant'])}, where it "
         f"correlates {furthest['correlation']:.2f} with the configured one."
     )
 

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from perceptlab.plots import marks, style
-from perceptlab.plots.names import MODEL_NAMES, label
+from perceptlab.plots.names import MODEL_NAMES, term_label
 
 _BAR_NAMES = {"alone": "The model alone", "simple": "Simple measures", "together": "Both"}
 _LOWEST_R2 = -1  # On held-out pictures, R² has no floor.
@@ -26,7 +26,7 @@ def draw_predictors(
 
 def _draw_effects(axes: Axes, prediction: pd.DataFrame, effect: str, effect_label: str) -> None:
     marks.intervals(axes, prediction, "model", effect, across=True, linestyle="none", capsize=0)
-    axes.set_yticks(range(len(prediction)), [label(name) for name in prediction["model"]])
+    axes.set_yticks(range(len(prediction)), [term_label(name) for name in prediction["model"]])
     axes.axvline(0, color=style.GREY, linewidth=0.6, zorder=0)
     axes.set(xlabel=effect_label, ylabel="", title="Each by itself")
 

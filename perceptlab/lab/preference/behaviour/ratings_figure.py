@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from perceptlab.lab.preference.behaviour.predictors_figure import draw_predictors
 from perceptlab.plots import style
-from perceptlab.plots.names import MODEL_NAMES, label
+from perceptlab.plots.names import MODEL_NAMES, term_label
 
 _MOST_VECTOR_DOTS = 500
 
@@ -35,7 +35,7 @@ def _draw_ratings(pictures: pd.DataFrame, prediction: pd.DataFrame) -> Figure:
             rasterized=len(pictures) > _MOST_VECTOR_DOTS,
             ax=axes,
         )
-        title = label(fit.model)
+        title = term_label(fit.model)
         if not fit.reason:
             title += f"\nr = {fit.r:.2f} ({fit.r_low:.2f} to {fit.r_high:.2f})"
         axes.set_title(title, size="small")

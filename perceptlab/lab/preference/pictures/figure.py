@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from perceptlab.models.cost import rebuilds
 from perceptlab.plots import marks, sheets, style
-from perceptlab.plots.names import MODEL_NAMES, label, shorten
+from perceptlab.plots.names import MODEL_NAMES, shorten, term_label
 
 _MOST_RANKED = 40
 _MOST_REBUILT = 6
@@ -41,7 +41,7 @@ def draw(
         "next_pairs": sheets.side_by_side(
             [load_examples(pairs["image_a"])["seen"], load_examples(pairs["image_b"])["seen"]],
             [f"Pair {number}" for number in range(1, len(pairs) + 1)],
-            [f"Higher for\n{label(name)}" for name in compare],
+            [f"Higher for\n{term_label(name)}" for name in compare],
         ),
     }
 
@@ -83,7 +83,7 @@ def _draw_ranking(ranking: pd.DataFrame) -> Figure:
 
 
 def _draw_correlations(correlations: pd.DataFrame) -> Figure:
-    matrix = correlations.set_index("measure").rename(index=label, columns=label)
+    matrix = correlations.set_index("measure").rename(index=term_label, columns=term_label)
     figure = style.page(min(2.2 + 0.28 * len(matrix), 9))
     axes = figure.subplots()
     sns.heatmap(
@@ -122,4 +122,6 @@ def _draw_disagreements(measures: pd.DataFrame, pairs: pd.DataFrame, compare: li
 
 
 def _axis_label(predictor: str) -> str:
-    return f"{label(predictor)}: PSNR (dB)" if predictor in MODEL_NAMES else label(predictor)
+    return (
+        f"{term_label(predictor)}: PSNR (dB)" if predictor in MODEL_NAMES else term_label(predictor)
+    )

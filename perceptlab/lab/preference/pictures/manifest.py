@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from perceptlab.base.notes import READ, Note
+from perceptlab.base.public_names import short_public_names
 from perceptlab.io.tables.cells import is_missing, to_numbers, to_records
 from perceptlab.io.tables.headers import canonical
 from perceptlab.io.tables.manifest_columns import find_files, read_conditions, read_paths
@@ -18,16 +19,23 @@ _ROW_NAME_HEADERS = ("id", "index", "unnamed:_0")
 
 
 def _read_names(table: Table) -> pd.Series:
-    """Each picture's path. Figures show these, so absolute paths lose their common folder."""
-    names = read_paths(table, "path")
-    absolute = names[names.str.startswith("/")]
-    if not absolute.empty:
-        common_folder = posixpath.commonpath([posixpath.dirname(path) for path in absolute])
-        names = names.str.removeprefix(common_folder.rstrip("/") + "/")
+    """Each picture's path or, since figures and pages show these, less of it if it is private."""
+    paths = read_paths(table, "path")
+    names = paths.map(short_public_names(paths))
     table.add_fault(
         names.index[names.duplicated()], "this picture is listed twice. Remove one row."
     )
     return names
+
+
+def _read_aliases(table: Table) -> pd.Series:
+    """Each picture's path, less the folder that the absolute ones share."""
+    paths = read_paths(table, "path")
+    absolute = paths[paths.str.startswith("/")]
+    if absolute.empty:
+        return paths
+    common_folder = posixpath.commonpath([posixpath.dirname(path) for path in absolute])
+    return paths.str.removeprefix(common_folder.rstrip("/") + "/")
 
 
 def _mostly_holds_numbers(cells: pd.Series) -> bool:
@@ -64,7 +72,6 @@ def read_stimuli(path: Path, columns: Columns) -> tuple[list[Stimulus], list[Not
     files = find_files(table, "path")
     masks = find_files(table, "mask")
     conditions = read_conditions(table)
-    stimuli = [
-        Stimulus(*fields) for fields in zip(names, files, masks, conditions, measures, strict=True)
-    ]
+    rows = zip(names, files, masks, conditions, measures, _read_aliases(table), strict=True)
+    stimuli = [Stimulus(*fields) for fields in rows]
     return stimuli, table.finish(f"{len(stimuli):,} rows")

@@ -70,3 +70,4 @@ class Stimulus(NamedTuple):
     mask: str
     condition: str
     measures: dict[str, float | None]  # from the manifest's further columns
+    alias: str = ""  # what a table of trials may also call it, which no result shows

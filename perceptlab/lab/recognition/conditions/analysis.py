@@ -18,6 +18,7 @@ from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups
 from perceptlab.papers.expertise.population.endless import Endless
 from perceptlab.papers.expertise.population.settings import RatedExperience
+from perceptlab.plots.names import UserNames, display_name
 
 Floats = NDArray[np.float64]
 
@@ -39,6 +40,7 @@ def analyse(
     scoring: Scoring,
     confidence: float,
     data: str,
+    user_names: UserNames = None,
 ) -> dict[str, pd.DataFrame]:
     """The conditions' costs overall, by ability and by experience, and whether they grow.
 
@@ -52,7 +54,7 @@ def analyse(
     cells = _with_order(cells, pairs, names)
 
     card = Scorecard("expertise", data, f"{cells['draw'].nunique()} draws of the population")
-    _add_growth_claims(card, cells, scoring, confidence)
+    _add_growth_claims(card, cells, scoring, confidence, user_names)
     return {
         "scores": _table(cells, [], scoring, confidence).assign(data=data),
         "by_ability": _table(cells, ["hidden"], scoring, confidence).assign(data=data),
@@ -199,7 +201,7 @@ def _table(cells: pd.DataFrame, by: list[str], scoring: Scoring, confidence: flo
 
 
 def _add_growth_claims(
-    card: Scorecard, cells: pd.DataFrame, scoring: Scoring, confidence: float
+    card: Scorecard, cells: pd.DataFrame, scoring: Scoring, confidence: float, user_names: UserNames
 ) -> None:
     """Judge whether each cost grows from the least to the most experience.
 
@@ -209,6 +211,10 @@ def _add_growth_claims(
     last = cells["epochs"].max()
     objects = cells[(cells["category"] == cells["learnt"]) & (cells["condition"] != ORIGINAL)]
     for (condition, category), tested in objects.groupby(["condition", "category"], observed=True):
+        claim = (
+            f"The cost of '{display_name(condition, user_names)}' grows with experience of "
+            f"{display_name(category, user_names)}"
+        )
         for column, suffix, remark, primary in groups.scorings(scoring):
             scored = _under_scoring(tested, column)
             novices = _scores_by_draw(scored[scored["epochs"] == first])
@@ -223,7 +229,7 @@ def _add_growth_claims(
             raw = _rounded_mean(_drop(experts) - _drop(novices), confidence)
             card.add(
                 f"condition_{condition}_{category}{suffix}",
-                f"The cost of '{condition}' grows with experience of {category}{remark}",
+                claim + remark,
                 f"change in the share of above-chance accuracy lost, epoch {first} to {last}",
                 growth,
                 note=f"The raw drop changes by {raw.value:.3f} ({raw.low:.3f} to {raw.high:.3f}).",

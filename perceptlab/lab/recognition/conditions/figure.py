@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.plots import marks, style
-from perceptlab.plots.names import label
+from perceptlab.plots.names import in_full, label
 
 _LOST = "Share of above-chance\naccuracy lost"
 _X_LABELS = {"epochs": "Epochs on objects", "hidden": "Hidden units"}
@@ -43,7 +43,7 @@ def draw(by_experience: pd.DataFrame, by_ability: pd.DataFrame) -> dict[str, Fig
         panels[0].set_ylabel(row.y_label)
     for axes, category in zip(grid[0], categories, strict=True):
         axes.set(title=label(category), ylim=(0, 1))
-    marks.legend_above(figure, *grid[0])
+    marks.legend_above(figure, *grid[0], name_of=in_full)
     return {"conditions": figure}
 
 

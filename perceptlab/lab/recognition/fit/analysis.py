@@ -10,6 +10,7 @@ from perceptlab.evidence.correlation import correlation, why_no_correlation
 from perceptlab.evidence.estimates import Estimate
 from perceptlab.evidence.regression import held_out, partial_correlation
 from perceptlab.papers.expertise import groups
+from perceptlab.plots.names import UserNames, display_name
 
 _COVARIATES = ["cfmt", "experience"]  # All that a participant's network is made from.
 _WHAT_THE_MODEL_ADDS = {
@@ -34,6 +35,7 @@ def analyse(
     category_scores: pd.DataFrame,
     confidence: float,
     data: str,
+    user_names: UserNames = None,
 ) -> dict[str, pd.DataFrame]:
     """Each predictor's fit and predictions in each category, and whether the model adds any.
 
@@ -52,7 +54,7 @@ def analyse(
         correlations = _correlate(scores, confidence)
         predictions.append(scores.drop(columns="group"))
         rows += _fit_rows(category, scores, correlations)
-        _add_claim(card, category, correlations)
+        _add_claim(card, category, display_name(category, user_names), correlations)
     return {
         "fit": pd.DataFrame(rows),
         "predictions": pd.concat(predictions),
@@ -95,11 +97,11 @@ def _fit_rows(
     ]
 
 
-def _add_claim(card: Scorecard, category: str, correlations: _Correlations) -> None:
+def _add_claim(card: Scorecard, category: str, shown_as: str, correlations: _Correlations) -> None:
     partial = correlations.model_beyond_regression
     card.add(
         f"fit_{category}",
-        f"Networks predict people's scores on {category} beyond CFMT and experience",
+        f"Networks predict people's scores on {shown_as} beyond CFMT and experience",
         "partial r",
         partial,
         primary=category == groups.ALL,

@@ -7,11 +7,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from perceptlab.base.public_names import public_name
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.gabor import Bank
 from perceptlab.models.expertise.settings import Gabor
 
 _IMAGE_COLUMNS = ("name", "label", "role", "copy_of", "sha256")
+_PATH_COLUMNS = ("name", "copy_of")  # A page holds this table, and a manifest may hold any path.
 _ROLES = ("train", "test", "spare", "novel", "copy", "unmatched", "short", "val")
 
 
@@ -49,6 +51,8 @@ def _image_rows(index_file: Path, category: Category) -> list[dict[str, str]]:
     rows = []
     for entry in entries:
         cells = {column: entry.get(column, "") for column in _IMAGE_COLUMNS}
+        for column in _PATH_COLUMNS:
+            cells[column] = public_name(cells[column])
         rows.append({"dataset": category.name, **cells})
     return rows
 

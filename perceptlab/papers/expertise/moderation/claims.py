@@ -12,6 +12,7 @@ from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import RatedExperience
 from perceptlab.papers.expertise.population.view import End, View
+from perceptlab.plots.names import UserNames, display_name
 
 
 def _judge_all_categories(judge: Judge, comparable: bool, r2_margin: float) -> None:
@@ -46,6 +47,7 @@ def analyse(
     limits: Instrument,
     seed: int,
     data: str,
+    user_names: UserNames = None,
 ) -> dict[str, pd.DataFrame]:
     """`subjects` is the size of the cohort that is shown against the population."""
     draws = scores.load(population)
@@ -70,7 +72,8 @@ def analyse(
                 table = judge.group_table(cohort_size)
                 group_tables.append(table.assign(category=category or groups.ALL))
             if category:
-                claim = f"Exp. 1: how often the rise shows for {category} alone"
+                shown_as = display_name(category, user_names)
+                claim = f"Exp. 1: how often the rise shows for {shown_as} alone"
                 judge.power(f"moderation_alone_{category}", claim)
             else:
                 _judge_all_categories(judge, comparable, r2_margin)

@@ -5,6 +5,7 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from perceptlab.plots import marks, style
+from perceptlab.plots.names import in_full
 
 _TITLES = {"moderation": "Experiment 1's abilities", "single_category": "Experiment 2's abilities"}
 
@@ -44,5 +45,5 @@ def draw(curve: pd.DataFrame) -> dict[str, Figure]:
             xlabel="Epochs on objects",
             ylabel="r of face and object scores",
         )
-    marks.legend_above(figure, panels[0])
+    marks.legend_above(figure, panels[0], name_of=in_full)
     return {"population": figure}

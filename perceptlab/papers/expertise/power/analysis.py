@@ -15,12 +15,14 @@ from perceptlab.base.streams import stream
 from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.settings import Instrument
 from perceptlab.models.expertise.settings import Scoring
-from perceptlab.papers.expertise import groups, published
+from perceptlab.papers.expertise import published
 from perceptlab.papers.expertise.population import finite, scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import RatedExperience
 from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.power.designs import design_name
 from perceptlab.papers.expertise.power.settings import Power
+from perceptlab.plots.names import UserNames, display_name
 
 
 class PowerRow(TypedDict):
@@ -130,6 +132,7 @@ def analyse(
     data: str,
     progress: Callable[[str], object],
     top_up: Sequence[Path] = (),
+    user_names: UserNames = None,
 ) -> dict[str, pd.DataFrame]:
     """Power over all categories and for each alone. `top_up` adds networks to the same draws."""
     draws = scores.load([*population, *top_up])
@@ -137,12 +140,13 @@ def analyse(
 
     rows: list[PowerRow] = []
     for category in (None, *draws[0].description.object_categories):
-        design = f"{category} alone" if category else groups.ALL
+        design = design_name(category)
+        shown_as = design_name(display_name(category, user_names)) if category else design
         view = View(draws, experience, f"object_{scoring}", category)
         judge = Judge(card, view, confidence, limits, published.SUBJECTS["moderation"], seed)
         judge.interaction(
             f"power_{design}",
-            f"With enough subjects, the interaction shows for {design}",
+            f"With enough subjects, the interaction shows for {shown_as}",
             published="expected",
         )
         rows.extend(power_rows(view, design, settings, confidence, seed))

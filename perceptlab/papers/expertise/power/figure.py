@@ -4,6 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from perceptlab.papers.expertise.power.designs import design_in_full
 from perceptlab.plots import marks, style
 
 _TITLES = {
@@ -43,5 +44,5 @@ def draw(power: pd.DataFrame, target: float) -> dict[str, Figure]:
         axes.set(title=f"{_TITLES[test]}\nrating reliability {reliability:g}", ylim=(-0.02, 1.02))
         axes.set(xlabel="Participants", ylabel="Share of cohorts")
         axes.label_outer()
-    marks.legend_above(figure, panels[0])
+    marks.legend_above(figure, panels[0], name_of=design_in_full)
     return {"power_curves": figure}

@@ -9,6 +9,7 @@ from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.estimates import mean
 from perceptlab.evidence.settings import Instrument
 from perceptlab.papers.expertise.population.view import interval_unit
+from perceptlab.plots.names import UserNames, display_name
 
 
 class _Claim(NamedTuple):
@@ -53,7 +54,12 @@ _NO_BETTER_THAN_CONTROL = "The change is not shown to be larger than with shuffl
 
 
 def analyse(
-    networks: pd.DataFrame, category: str, confidence: float, limits: Instrument, data: str
+    networks: pd.DataFrame,
+    category: str,
+    confidence: float,
+    limits: Instrument,
+    data: str,
+    user_names: UserNames = None,
 ) -> dict[str, pd.DataFrame]:
     """The mean separation at each snapshot, and the claims about its changes."""
     by_snapshot = networks.groupby(["labels", "phase", "epoch", "draw"], sort=False)
@@ -62,8 +68,9 @@ def analyse(
     table = pd.DataFrame(separation.columns("separation"), by_draw.index)
 
     card = Scorecard("expertise", data, interval_unit(by_draw.shape[1], networks["own_split"]))
+    shown_as = display_name(category, user_names)
     for claim in _CLAIMS:
-        _judge(card, claim, by_draw, networks, category, confidence, limits)
+        _judge(card, claim, by_draw, networks, shown_as, confidence, limits)
     return {"separation": table.reset_index(), "claims": card.table()}
 
 
@@ -72,7 +79,7 @@ def _judge(
     claim: _Claim,
     by_draw: pd.DataFrame,
     networks: pd.DataFrame,
-    category: str,
+    shown_as: str,
     confidence: float,
     limits: Instrument,
 ) -> None:
@@ -94,7 +101,7 @@ def _judge(
 
     card.add(
         f"representation_{claim.name}",
-        f"Fig. 4: {claim.wording.format(category=category)}",
+        f"Fig. 4: {claim.wording.format(category=shown_as)}",
         f"{measure} distance of held-out images, epoch {first} to {last}",
         mean(real_changes, confidence),
         claim.published,

@@ -12,21 +12,22 @@ from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import Listed
 from perceptlab.papers.expertise.population.view import End, View
+from perceptlab.plots.names import UserNames, display_name
 
 
 def _judge_category(
-    judge: Judge, category: str, published_r2: float | None, r2_margin: float
+    judge: Judge, category: str, shown_as: str, published_r2: float | None, r2_margin: float
 ) -> None:
     judge.trend(
         f"single_trend_{category}",
-        f"Exp. 2: the correlation rises with experience for {category}",
+        f"Exp. 2: the correlation rises with experience for {shown_as}",
         published="rises",
     )
     judge.order(
-        f"single_order_{category}", f"Exp. 2: the levels rise in strict order for {category}"
+        f"single_order_{category}", f"Exp. 2: the levels rise in strict order for {shown_as}"
     )
     if published_r2 is not None:
-        claim = f"Exp. 2: R² at the most epochs on {category} is near the published one"
+        claim = f"Exp. 2: R² at the most epochs on {shown_as} is near the published one"
         judge.r2(f"single_r2_{category}", claim, End.MOST, published_r2, r2_margin)
 
 
@@ -41,6 +42,7 @@ def analyse(
     limits: Instrument,
     seed: int,
     data: str,
+    user_names: UserNames = None,
 ) -> dict[str, pd.DataFrame]:
     """`subjects` is the size of the cohorts that are shown against the population."""
     draws = scores.load(population)
@@ -48,7 +50,9 @@ def analyse(
 
     group_tables = []
     estimates = {}
+    titles = []
     for category in draws[0].description.object_categories:
+        shown_as = display_name(category, user_names)
         published_r2 = published.single_category_r2(stand_ins[category], experience.levels[-1])
         for scored in groups.scorings(scoring):
             view = View(draws, experience, scored.column, category)
@@ -63,13 +67,14 @@ def analyse(
                 claim_suffix=scored.claim_suffix,
                 primary=scored.primary,
             )
-            _judge_category(judge, category, published_r2, r2_margin)
+            _judge_category(judge, category, shown_as, published_r2, r2_margin)
             if scored.primary:
                 group_tables.append(judge.group_table(cohort_size).assign(category=category))
                 for name, estimate in view.outcomes(confidence).items():
                     estimates[f"Exp. 2, {category}: {name}"] = estimate
+                    titles.append(f"Exp. 2, {shown_as}: {name}")
     return {
-        "outcomes": outcomes(estimates),
+        "outcomes": outcomes(estimates).assign(title=titles),
         "population": groups.move_to_front(pd.concat(group_tables), "category"),
         "claims": card.table(),
     }
