@@ -40,6 +40,9 @@ def _fetch(name: str, scratch_parent: Path) -> torch.nn.Module:
     scratch_parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".hub-", dir=scratch_parent) as cache:
         os.environ["HF_XET_CACHE"] = cache  # The hub's transfers have a cache of their own.
+        if not os.access(hub_settings.HF_TOKEN_PATH, os.R_OK):
+            # The hub forgives a missing login, but not a home that cannot be entered.
+            hub_settings.HF_TOKEN_PATH = str(Path(cache, "token"))
         return timm.create_model(name, pretrained=True, cache_dir=cache)
 
 

@@ -27,11 +27,12 @@ def timm():
 def publish(timm, tmp_path, monkeypatch):
     """Put a model on a mock hub, which like the real one has to write in its cache."""
     import torch
-    from huggingface_hub import constants
+    from huggingface_hub import constants, get_token
 
     hub = tmp_path / "hub"
 
     def fetch(repo_id, filename, cache_dir=None, **options):
+        get_token()
         Path(cache_dir or constants.HF_HUB_CACHE).mkdir(parents=True, exist_ok=True)
         return str(hub / filename)
 
@@ -42,6 +43,7 @@ def publish(timm, tmp_path, monkeypatch):
         return model
 
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(constants, "HF_TOKEN_PATH", str(tmp_path / "cache/token"))
     monkeypatch.setattr("timm.models._hub.hf_hub_download", fetch)
     return publish_model
 
