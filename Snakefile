@@ -6,7 +6,7 @@ from perceptlab.planning import variants
 from perceptlab.planning.cases import each
 from perceptlab.planning.check import STUDIES
 from perceptlab.planning.expertise import datasets
-from perceptlab.planning.receipts import Receipt
+from perceptlab.planning.results.receipts import Receipt
 from perceptlab.planning.rules import needs
 
 # The defaults come from beside this file. A config.yaml in the working directory lies over them.
@@ -109,7 +109,7 @@ rule check:
         receipt=Receipt(rules.publish.output.receipt, "check"),
         words=needs(rules.check_inputs.output.words, each("study", STUDIES)),
     log:
-        "logs/check.log",
+        "logs/perceptlab/check.log",
     localrule: True
     conda:
         "envs/arrays.yaml"
@@ -127,11 +127,12 @@ rule downloads:
 rule clean:
     """Free the files of work/ that this config does not use."""
     log:
-        "logs/clean.log",
+        "logs/perceptlab/clean.log",
     localrule: True
     conda:
         "envs/arrays.yaml"
     params:
+        rule_folders=lambda wildcards: list(plan.rules),
         keys_in_use=lambda wildcards: plan.keys_in_use(
             rules.publish.output.receipt, "all", "robustness"
         ),

@@ -14,6 +14,7 @@ import traceback
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self, TypeVar
+from zipfile import ZipFile, ZipInfo
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 gc.set_threshold(100_000)  # Collecting during the imports takes a fifth of a short job.
@@ -21,7 +22,7 @@ gc.set_threshold(100_000)  # Collecting during the imports takes a fifth of a sh
 from pydantic import TypeAdapter  # noqa: E402
 from typing_extensions import TypeForm  # noqa: E402
 
-from perceptlab.base import digests  # noqa: E402
+from perceptlab.base import digests, disk  # noqa: E402
 from perceptlab.base.errors import InputError  # noqa: E402
 
 T = TypeVar("T")
@@ -34,6 +35,23 @@ def _remove(path: Path) -> None:
     if path.is_dir():
         shutil.rmtree(path)
     path.unlink(missing_ok=True)
+
+
+def _pack(folder: Path) -> None:
+    """Replace a folder by a zip file of the same name, whose bytes depend on no date."""
+    packed = folder / ".packed"
+    files = sorted(folder.iterdir())
+    with ZipFile(packed, "w") as archive:
+        for file in files:
+            with (
+                file.open("rb") as read,
+                archive.open(ZipInfo(file.name), "w", force_zip64=True) as written,
+            ):
+                shutil.copyfileobj(read, written)
+            file.unlink()
+    beside = packed.rename(folder.with_suffix(".packed"))
+    folder.rmdir()
+    beside.rename(folder)
 
 
 def _usage_in_words() -> str:
@@ -104,11 +122,13 @@ class Job:
                 raise error
             self._refuse_uncovered_code()
             self._refuse_changed_files()
+            self._pack_folders()
             self._write_down_settings()
             self._seal_and_rename()
         except BaseException as fault:
+            is_full = disk.is_full(self._folder, str(fault))  # Discarding will make room again.
             self._discard_partial_outputs()
-            self._report(fault)
+            self._report(InputError(disk.FULL) if is_full else fault)
             raise SystemExit(1) from None
         print(f"Done: {_usage_in_words()}.")
         gc.freeze()  # Collecting the large libraries at exit takes longer than most jobs' work.
@@ -146,6 +166,12 @@ class Job:
             raise InputError(
                 f"A file changed while the workflow was running, probably {newest}. Run it again."
             )
+
+    def _pack_folders(self) -> None:
+        """For an output that is a zip file, the script writes a folder."""
+        for partial in self.output.values():
+            if partial.suffix == ".zip":
+                _pack(partial)
 
     def _write_down_settings(self) -> None:
         """All that made the key, so that comparing two of these shows why a job ran again."""

@@ -3,13 +3,13 @@
 from _job import Job
 
 import json
-from pathlib import Path
 from typing import Any
 
-from perceptlab.planning.publishing import publish
+from perceptlab.planning.results.publishing import Delivery, publish
 
 snakemake: Any
 
 with Job(snakemake) as job:
-    receipt = publish(job.setting("copies", dict[Path, Path]), job.setting("globs", list[str]))
+    deliveries = job.setting("deliveries", list[Delivery])
+    receipt = publish(deliveries, job.setting("targets", list[str]))
     job.output["receipt"].write_text(json.dumps(receipt))

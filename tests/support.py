@@ -13,7 +13,7 @@ import numpy as np
 import yaml
 from PIL import Image
 
-from perceptlab.base.digests import sha256
+from perceptlab.base.digests import file_state, sha256
 from perceptlab.config.resolving import merge
 from perceptlab.io.datasets.generated import generate
 from perceptlab.models.expertise.category import Category
@@ -128,6 +128,12 @@ def contents(folder):
     """Every file of results/, by a checksum, which keeps a failure's message short."""
     files = (file for file in (folder / "results").rglob("*") if file.is_file())
     return {str(file.relative_to(folder)): sha256(file) for file in files}
+
+
+def everything(folder):
+    """The state of every file and folder, but for Snakemake's own."""
+    paths = (path for path in folder.rglob("*") if ".snakemake" not in path.parts)
+    return {path: file_state(path) if path.is_file() else "folder" for path in paths}
 
 
 def _hear_ctrl_c():

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from pathlib import Path
 
 SEAL = ".seal.json"  # Beside a job's outputs: the SHA-256 of each file, as the job wrote it.
@@ -19,6 +20,10 @@ def _sha256_of_json(value: object) -> str:
 def digest(*values: object) -> str:
     """A short hexadecimal name for any values that JSON can hold."""
     return _sha256_of_json(values)[:_DIGEST_LENGTH]
+
+
+def is_digest(name: str) -> bool:
+    return bool(re.fullmatch(f"[0-9a-f]{{{_DIGEST_LENGTH}}}", name))
 
 
 def sha256(path: Path) -> str:

@@ -1,37 +1,23 @@
 """Checksums of files. A file is read again only once its metadata has changed."""
 
 import atexit
-import json
-import os
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from perceptlab.base import digests
+from perceptlab.planning.json_files import read_json, write_json
+from perceptlab.planning.run import Run
 
 # An edit within one tick of a coarse file-system clock leaves the times as they were.
 _SETTLED_NS = 2_000_000_000
 
 
-def read_cache(path: Path) -> Any:
-    """A JSON file of work/. One that is gone or damaged counts as empty."""
-    with suppress(OSError, ValueError):
-        return json.loads(path.read_bytes())
-    return {}
-
-
-def write_cache(path: Path, content: Any) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{os.urandom(4).hex()}")
-    partial.write_text(json.dumps(content))
-    partial.replace(path)
-
-
 class Checksums:
-    def __init__(self, store: Path) -> None:
+    def __init__(self, store: Path, run: Run) -> None:
         self._store = store.absolute()
-        self._known: dict[str, list[str]] = read_cache(store)  # state and checksum, by path
+        self._run = run
+        self._known: dict[str, list[str]] = read_json(store)  # state and checksum, by path
         self._changed = False
         atexit.register(self._save)
 
@@ -44,7 +30,7 @@ class Checksums:
         checksum = digests.sha256(path)
         if is_settled:
             self._known[str(path)] = [state, checksum]
-            self._changed = True
+            self._changed = not self._run.only_looks
         return checksum
 
     def match(self, files: dict[str, Path], expected: dict[str, str] | None) -> bool:
@@ -57,4 +43,4 @@ class Checksums:
     def _save(self) -> None:
         if self._changed:
             with suppress(OSError):  # Without the store, the next run only reads more.
-                write_cache(self._store, self._known)
+                write_json(self._store, self._known)

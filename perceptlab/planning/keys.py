@@ -47,6 +47,7 @@ class KeyedRule:
     def __init__(self, rule: Rule) -> None:
         self.name: str = rule.name
         self.folder: str = strip_wildcard_constraints(rule.output[0]).rpartition("/")[0]
+        self.output_names = [str(output).rpartition("/")[2] for output in rule.output]
         self.settings = {name: _as_setting(param) for name, param in rule.params.items()}
         if not all(isinstance(item, Input) for item in rule.input):
             raise TypeError(f"The key of {rule.name} would miss an input. Wrap each in needs().")

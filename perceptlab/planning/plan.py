@@ -1,9 +1,8 @@
 """What the rules of one run share: the config, the targets, and the job behind each key."""
 
-import shutil
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from snakemake.exceptions import IncompleteCheckpointException
@@ -14,10 +13,12 @@ from perceptlab.base import digests
 from perceptlab.base.errors import InputError
 from perceptlab.config.resolving import Layer, resolve
 from perceptlab.planning.cases import Case
-from perceptlab.planning.checksums import Checksums, read_cache
+from perceptlab.planning.checksums import Checksums
+from perceptlab.planning.json_files import read_json
 from perceptlab.planning.keys import KeyedRule, PlannedJob
 from perceptlab.planning.refusals import refusing
 from perceptlab.planning.rules import Declaration, Input, Output
+from perceptlab.planning.run import Run
 from perceptlab.planning.targets import Target
 
 
@@ -35,18 +36,19 @@ def _unread_declarations(rule: Rule) -> list[Declaration]:
 
 
 class Plan:
-    def __init__(self, overrides: Layer, conda: bool) -> None:
+    def __init__(self, overrides: Layer, run: Run) -> None:
         with refusing():
             self.main = Case(self, resolve(overrides))
             _refuse_broken_links()
-        self.conda = conda
-        self.checksums = Checksums(Path("work/checksums.json"))
+        self.run = run
+        self.conda = run.uses_conda
+        self.checksums = Checksums(Path("work/.perceptlab/checksums.json"), run)
         self.rules: dict[str, KeyedRule] = {}  # by the patterns of their folders
         self.jobs: dict[str, PlannedJob] = {}  # by key, as far as they have been worked out
         self.targets: dict[str, Target] = {}
-        self.targets_asked_for: set[str] = set()
+        self.receipts_asked_for: dict[str, str] = {}  # by target
         self._target_inputs: list[Input] = []  # Together, they lead to every job.
-        self._checked_folders: set[PurePosixPath] = set()
+        self._damaged: dict[Path, list[Path]] = {}  # by folder, as far as they are checked
 
     def add_target(self, name: str, reads: list[str], includes: Iterable[str] = ()) -> None:
         """`reads` are sections of the config, and `includes` the names of earlier targets."""
@@ -133,18 +135,24 @@ class Plan:
                 self._work_out(target_input)
         return sorted(self.jobs)
 
+    def damaged_outputs(self, folder: Path) -> list[Path]:
+        """Those of a job in work/ that are there, but not as the job wrote them."""
+        if folder not in self._damaged:
+            job = self.jobs.get(folder.name)
+            names = job.rule.output_names if job and folder.parts[0] == "work" else []
+            seal = read_json(folder / digests.SEAL)
+            self._damaged[folder] = []
+            for output in (folder / name for name in names):
+                if output.exists() and not self.checksums.match(
+                    {"": output}, seal.get(output.name)
+                ):
+                    self._damaged[folder].append(output)
+        return self._damaged[folder]
+
     def redo_damaged(self, paths: Iterable[str]) -> None:
-        """Delete the outputs beside these that are not as their job wrote them."""
-        folders = {PurePosixPath(path).parent for path in paths} - self._checked_folders
-        self._checked_folders |= folders
-        for folder in folders:
-            if folder.parts[0] != "work":
-                continue
-            seal = read_cache(Path(folder, digests.SEAL))
-            for output in Path(folder).glob("[!.]*"):
-                if output.name == digests.SETTINGS:
-                    continue
-                if not self.checksums.match(digests.files_in(output), seal.get(output.name)):
-                    if output.is_dir():
-                        shutil.rmtree(output)
-                    output.unlink(missing_ok=True)
+        """Have the jobs behind these paths run again, if any of their outputs is damaged."""
+        if not self.run.is_main_process:
+            return
+        for folder in {Path(path).parent for path in paths}:
+            for output in self.damaged_outputs(folder):
+                self.run.redo(str(output))

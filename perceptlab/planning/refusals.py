@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from perceptlab.base import disk
 from perceptlab.base.errors import InputError
 
 
@@ -14,3 +16,7 @@ def refusing() -> Iterator[None]:
         yield
     except InputError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        if disk.is_full(Path.cwd(), str(error)):
+            sys.exit(f"Error: {disk.FULL}")
+        raise

@@ -1,7 +1,7 @@
 """What each target copies from work/ to results/."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from snakemake.rules import RuleProxy
@@ -17,7 +17,12 @@ class Result(NamedTuple):
     folder: str  # Under results/. It may hold labels in braces.
     fan_outs: Sequence[FanOut]
     is_wanted: Callable[[Case], object]
-    holding: Sequence[str]  # For an output that is a folder: globs that fit only our files.
+    members: Callable[[Case], list[str]]  # of a zip file, as far as they are known beforehand
+
+    @property
+    def is_folder(self) -> bool:
+        """A zip file is unpacked. Snakemake would empty a folder, with any file of the user's."""
+        return self.output.endswith(".zip")
 
 
 class Copy(NamedTuple):
@@ -30,6 +35,12 @@ class Copy(NamedTuple):
     def source(self) -> str:
         """Its path in work/."""
         return self.case.plan.path(self.result.output, self.case)
+
+    def known_files(self) -> list[Path]:
+        """The files in results/ that it is known to make, before its job has run."""
+        if self.result.is_folder:
+            return [Path(self.path, name) for name in self.result.members(self.case)]
+        return [Path(self.path)]
 
 
 def _always(_: object) -> bool:
@@ -52,24 +63,24 @@ class Target:
         only: Collection[str] | None = None,
         for_each: Sequence[FanOut] = (),
         only_if: Callable[[Case], object] = _always,
-        holding: Sequence[str] = (),
+        members: Callable[[Case], list[str]] = lambda case: [],
     ) -> None:
         """Copy the rules' outputs to results/<folder>/, or remove old copies if `only_if` fails.
 
-        `only` picks outputs by the names of their files, without the endings. For outputs that are
-        folders, `holding` lists globs that fit just our files.
+        `only` picks outputs by the names of their files, without the endings. `members` names the
+        files of a zip file, so that one of the user's in their way stops the run before any work.
         """
         for rule in rules:
             for name, output in rule.output.items():
                 if only is None or PurePosixPath(output).stem in only:
-                    self.results.append(Result(name, output, folder, for_each, only_if, holding))
+                    self.results.append(Result(name, output, folder, for_each, only_if, members))
 
     def possible_copies(self, case: Case, select: Callable[[Result], object]) -> Iterator[Copy]:
         """Those of the selected results, whether or not this config wants them."""
         for part in self.parts:
             yield from part.possible_copies(case, select)
         for result in filter(select, self.results):
-            name = PurePosixPath(result.output).name
+            name = PurePosixPath(result.output).name.removesuffix(".zip")
             for result_case in fan_out(case.at(target=self.name), result.fan_outs):
                 folder = result.folder.format(**result_case.labels)
                 yield Copy(result, result_case, str(PurePosixPath("results", folder, name)))
@@ -83,18 +94,9 @@ class Target:
             self.possible_copies(case, lambda result: select(result) and result.is_wanted(case))
         )
 
-    def globs(self, case: Case) -> list[str]:
-        """All that this target could have put in results/, under any config."""
-        globs = ["results/.partial.*"]
-        for copy in self.every_possible_copy(case):
-            if copy.result.holding:
-                inside = (*copy.result.holding, ".snakemake_timestamp")
-                globs += [f"{copy.path}/{glob}" for glob in inside]
-            else:
-                globs.append(copy.path)
-            if copy.path.endswith(".pdf"):  # The SVG beside it is optional.
-                globs.append(copy.path.removesuffix("pdf") + "svg")
-        return list(dict.fromkeys(globs))
+    def names(self) -> list[str]:
+        """Its own, and then those of all the targets within it."""
+        return [self.name, *(name for part in self.parts for name in part.names())]
 
 
 def target_of(case: Case) -> Target:
@@ -103,13 +105,14 @@ def target_of(case: Case) -> Target:
 
 def sources(case: Case) -> list[str]:
     """All the files in work/ that this case's target publishes."""
-    return list(destinations(case))
+    return [copy.source() for copy in target_of(case).copies(case)]
 
 
-def destinations(case: Case) -> dict[str, str]:
-    """The path of each copy, by its source."""
-    return {copy.source(): copy.path for copy in target_of(case).copies(case)}
+def deliveries(case: Case) -> list[tuple[str, str, str]]:
+    """Each of those, its place in results/, and the innermost target that it belongs to."""
+    copies = target_of(case).copies(case)
+    return [(copy.source(), copy.path, copy.case["target"]) for copy in copies]
 
 
-def globs(case: Case) -> list[str]:
-    return target_of(case).globs(case)
+def names(case: Case) -> list[str]:
+    return target_of(case).names()

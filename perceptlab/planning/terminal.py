@@ -12,8 +12,10 @@ from pathlib import Path
 from snakemake.logging import logger
 from snakemake.workflow import Workflow
 
+from perceptlab.base import disk
 from perceptlab.base.paths import WORKFLOW
 from perceptlab.planning.plan import Plan
+from perceptlab.planning.results.receipts import is_true
 
 _QUIET_VARIABLE = "PERCEPTLAB_QUIET"  # scripts/_job.py then leaves errors to us.
 _MOST_LOG_LINES = 40
@@ -42,22 +44,21 @@ def _cause_in(log: Path) -> str:
     return ""
 
 
-def _pages_asked_for(plan: Plan) -> list[str]:
-    """Each target's own page, without those of the targets within it."""
-    pages = []
-    for name in sorted(plan.targets_asked_for):
-        for copy in plan.targets[name].every_possible_copy(plan.main):
-            if copy.result.name == "page" and copy.case["target"] == name:
-                pages.append(copy.path)
-    return pages
+def _page_of(plan: Plan, target: str) -> str | None:
+    """The target's own page, not one of a target within it."""
+    for copy in plan.targets[target].copies(plan.main, lambda result: result.name == "page"):
+        if copy.case["target"] == target:
+            return copy.path
+    return None
 
 
 class _QuietFilter(logging.Filter):
     """Follows Snakemake's log, and lets through only what a user needs."""
 
-    def __init__(self, plan: Plan, snakemake_logs: list[str]) -> None:
+    def __init__(self, workflow: Workflow, plan: Plan) -> None:
+        self._workflow = workflow
         self._plan = plan
-        self._snakemake_logs = snakemake_logs
+        self._snakemake_logs: list[str] = workflow.logger_manager.get_logfile()
         self._folder = Path.cwd()
         self._running_rules: dict[int, str] = {}  # by job
         self._failed_logs: dict[int, list[str]] = {}  # by job
@@ -80,7 +81,7 @@ class _QuietFilter(logging.Filter):
             self._failed_logs[fields["jobid"]] = list(fields["log"])
         elif event == "progress":
             self._show_progress(fields["done"], fields["total"])
-        elif self._started and record.levelno >= logging.ERROR:
+        elif record.levelno >= logging.ERROR and (self._started or self._is_of_disk(record)):
             self._errors.append(record)
         elif record.levelno >= logging.WARNING:
             return True
@@ -90,6 +91,9 @@ class _QuietFilter(logging.Filter):
             return not message.startswith(_CHATTER)
         return False
 
+    def _is_of_disk(self, record: logging.LogRecord) -> bool:
+        return disk.is_full(self._folder, record.getMessage())
+
     def _show_progress(self, done: int, total: int) -> None:
         self._finished = done == total
         bar = "#" * (_BAR_WIDTH * done // total)
@@ -98,39 +102,52 @@ class _QuietFilter(logging.Filter):
         if sys.stderr.isatty():
             line += "  " + ", ".join(dict.fromkeys(self._running_rules.values()))
             width = shutil.get_terminal_size().columns - 1
-            _say(line[:width], end="\n" if self._finished else "\r")
+            _say(line[:width], end="\n" if done == total else "\r")
         elif tenths > self._tenths_shown:
             self._tenths_shown = tenths
             _say(line)
 
+    def note_success(self, log: object) -> None:
+        """With --until, the count of jobs stops short of the total."""
+        self._finished = True
+
     def close(self) -> None:
-        if self._finished and not self._failed_logs:
+        os.chdir(self._folder)  # Snakemake has left it by now.
+        if self._finished and self._workflow.touch:
+            _say("--touch only changed dates. No result was computed or copied.")
+        elif self._finished:
             self._show_findings()
-        elif self._started:
+        elif self._started or self._errors:
             self._show_failure()
 
     def _show_failure(self) -> None:
         _say(f"\nThe run stopped. Snakemake's log is {', '.join(self._snakemake_logs)}")
-        logs = [self._folder / log for logs in self._failed_logs.values() for log in logs]
+        logs = [Path(log) for logs in self._failed_logs.values() for log in logs]
         causes = list(dict.fromkeys(filter(None, map(_cause_in, logs))))
         messages = dict.fromkeys(record.getMessage() for record in self._errors if record.msg)
-        _say("\n".join(causes[:_MOST_CAUSES] or messages))
+        explanation = "\n".join(causes[:_MOST_CAUSES] or messages)
+        if disk.is_full(Path("work"), explanation):
+            explanation = f"Error: {disk.FULL}"
+        _say(explanation)
 
     def _show_findings(self) -> None:
         pages = []
         paragraphs = []
-        for place in _pages_asked_for(self._plan):
-            summary = (self._folder / place).with_name("summary.txt")
-            if summary.is_file():
-                pages.append(self._folder / place)
-                paragraphs += summary.read_text("utf-8").splitlines()
+        for target, receipt in sorted(self._plan.receipts_asked_for.items()):
+            if not is_true(self._plan, receipt):  # As after --until.
+                _say(
+                    f"The jobs that you chose are done. results/ is not up to date for `{target}`."
+                )
+            elif page := _page_of(self._plan, target):
+                pages.append(self._folder / page)
+                paragraphs += Path(page).with_name("summary.txt").read_text("utf-8").splitlines()
         width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT)
         for paragraph in dict.fromkeys(paragraphs):
             _say("\n" + textwrap.fill(paragraph, width))
         if pages:
             _say("")
-        for page in pages:
-            _say(f"The page: {page}")
+        for path in pages:
+            _say(f"The page: {path}")
 
 
 def quieten(workflow: Workflow, plan: Plan) -> None:
@@ -150,11 +167,13 @@ def quieten(workflow: Workflow, plan: Plan) -> None:
     if is_module or any(other_output):
         return
 
+    logging.raiseExceptions = False  # On a full disk, each line of the log would be a traceback.
     gc.set_threshold(100_000)  # Collecting takes a tenth of a run that has nothing to do.
     atexit.register(gc.freeze)
     for handler in logger.handlers:
         if handler.name == "DefaultStreamHandler":
-            quiet = _QuietFilter(plan, workflow.logger_manager.get_logfile())
+            quiet = _QuietFilter(workflow, plan)
             handler.addFilter(quiet)
+            workflow.onsuccess(quiet.note_success)
             atexit.register(quiet.close)
             os.environ[_QUIET_VARIABLE] = "1"

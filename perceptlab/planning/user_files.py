@@ -17,8 +17,8 @@ def user_path(text: str, key: str) -> Path:
     path = Path(text).expanduser()
     real_path = path.resolve()
     results = Path("results").resolve()
-    among_results = any(real_path.is_relative_to(results / name) for name in _RESULT_FOLDERS)
-    if among_results or real_path in (results, Path("work").resolve()):
+    written = [Path("work").resolve(), *(results / name for name in _RESULT_FOLDERS)]
+    if real_path == results or any(real_path.is_relative_to(folder) for folder in written):
         raise InputError(
             f"{key} is {path}, where the workflow writes its own files. Copy yours to a folder "
             f"outside results/ and work/, and set {key} to that."

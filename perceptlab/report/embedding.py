@@ -2,6 +2,7 @@
 
 import base64
 import io
+import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,8 +23,8 @@ def data_url(content: bytes, media_type: str) -> Markup:
     return Markup(f"data:{media_type};base64,{base64.b64encode(content).decode()}")
 
 
-def embed_image(file: Path) -> EmbeddedImage:
-    picture = Image.open(file).convert("RGB")
+def embed_image(file: Path | zipfile.Path) -> EmbeddedImage:
+    picture = Image.open(io.BytesIO(file.read_bytes())).convert("RGB")
     picture.thumbnail(_LARGEST_IMAGE)
     webp = io.BytesIO()
     picture.save(webp, "WEBP", quality=80, method=0)

@@ -1,5 +1,6 @@
 """A page's sections: one for each folder of results/ that has a figure or a claim."""
 
+import zipfile
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -93,6 +94,13 @@ def _apply_fields(section: Section, fields: Mapping[str, str], findings: Finding
         section.tables[name] = table.to_dict("records")
 
 
+def _embed_images(source: Path) -> list[EmbeddedImage]:
+    """One figure, or a zip file of several."""
+    if source.suffix != ".zip":
+        return [embed_image(source)]
+    return [embed_image(file) for file in zipfile.Path(source).iterdir() if file.suffix == ".png"]
+
+
 def _make_plate(
     place: Path, caption: Caption, findings: Findings, hidden: Collection[str]
 ) -> Plate:
@@ -101,9 +109,7 @@ def _make_plate(
     images = []
     table_url = None
     if not is_withheld:
-        source = findings.sources[place]
-        files = sorted(source.glob("*.png")) if source.is_dir() else [source]
-        images = [embed_image(file) for file in files]
+        images = _embed_images(findings.sources[place])
         table_url = embed_table(findings.sources[table_place])
     return Plate(
         title=caption.title,

@@ -38,7 +38,7 @@ rule export_items:
         changed_index=needs(INDEX, conditions.every),
     output:
         **tables("work/expertise/export/{key}", "responses", "confusions"),
-        dissimilarities=directory("work/expertise/export/{key}/dissimilarities"),
+        dissimilarities="work/expertise/export/{key}/dissimilarities.zip",
     log:
         "logs/expertise/export/{key}.log",
     conda:
@@ -55,15 +55,5 @@ rule export_items:
 
 plan.targets["expertise"].publishes("expertise", rules.bundle_networks)
 plan.targets["expertise"].publishes(
-    "expertise/export",
-    rules.export_items,
-    only=["responses", "confusions"],
-    only_if=lambda case: case.config.expertise.export,
-)
-plan.targets["expertise"].publishes(
-    "expertise/export",
-    rules.export_items,
-    only=["dissimilarities"],
-    only_if=lambda case: case.config.expertise.export,
-    holding=["rdm_*.hdf5"],
+    "expertise/export", rules.export_items, only_if=lambda case: case.config.expertise.export
 )

@@ -12,7 +12,7 @@ wildcard_constraints:
 rule draw_stimuli:
     """Draw a batch of patterns for every condition of an experiment."""
     output:
-        stimuli=directory("work/cost/{experiment}/stimuli/{batch}/{key}/stimuli"),
+        stimuli="work/cost/{experiment}/stimuli/{batch}/{key}/stimuli.zip",
         pictures="work/cost/{experiment}/stimuli/{batch}/{key}/pictures.npz",
     log:
         "logs/cost/{experiment}/stimuli/{batch}/{key}.log",
@@ -137,5 +137,5 @@ plan.targets["cost"].publishes(
     rules.draw_stimuli,
     only=["stimuli"],
     for_each=[patterns.experiments, patterns.batches],
-    holding=["generated_*_[0-9][0-9][0-9][0-9][0-9].png"],
+    members=patterns.file_names,
 )

@@ -42,14 +42,12 @@ rule plot_robustness:
         outcomes=needs(rules.gather_variants.output.outcomes),
     output:
         sweeps=report(
-            directory("work/robustness/figures/{key}/sweeps"),
-            patterns=["{sweep}.png"],
+            "work/robustness/figures/{key}/sweeps.zip",
             caption=caption("papers/robustness", "sweeps"),
             category="Robustness",
         ),
         curves=report(
-            directory("work/robustness/figures/{key}/curves"),
-            patterns=["{curve}.png"],
+            "work/robustness/figures/{key}/curves.zip",
             caption=caption("papers/robustness", "curves"),
             category="Robustness",
         ),
@@ -95,11 +93,7 @@ use rule plot as plot_ranks with:
 
 
 plan.targets["robustness"].publishes("robustness", rules.gather_variants)
-plan.targets["robustness"].publishes(
-    "robustness",
-    rules.plot_robustness,
-    holding=[f"{digits}_[a-z]*.[ps][ndv][gf]" for digits in ("[0-9]" * 2, "[0-9]" * 3)],
-)
+plan.targets["robustness"].publishes("robustness", rules.plot_robustness)
 plan.targets["robustness"].publishes(
     "robustness", rules.compare_rankings, rules.plot_ranks, only_if=pictures.given
 )

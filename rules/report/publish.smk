@@ -1,10 +1,11 @@
 # results/ is a copy of the main config's files in work/. No other rule writes there.
-from perceptlab.planning import receipts, targets
+from perceptlab.planning import targets
+from perceptlab.planning.results import receipts
 from perceptlab.planning.rules import gathers, setting
 
 
 rule publish:
-    """Copy all of a target's files at once, and remove those that this config does not have."""
+    """Copy all of a target's files at once, and remove those of ours that it no longer has."""
     input:
         files=gathers(targets.sources),
     output:
@@ -13,11 +14,11 @@ rule publish:
         "logs/publish/{target}/{key}.log",
     localrule: True
     conda:
-        "../../envs/arrays.yaml"
+        "../../envs/figures.yaml"
     threads: 1024  # All of them, so that no two of these jobs run at once.
     params:
-        copies=setting(targets.destinations),
-        globs=setting(targets.globs),
+        deliveries=setting(targets.deliveries),
+        targets=setting(targets.names),
     script:
         "../../scripts/publish.py"
 
@@ -25,7 +26,7 @@ rule publish:
 rule publish_file:
     """Copy one file that was asked for by its name."""
     input:
-        unpack(receipts.single_file(plan, rules.record.output.config, rules.publish.output.receipt)),
+        unpack(receipts.single_file(plan, list(rules.record.output), rules.publish.output.receipt)),
     output:
         published="results/{path}",
     log:
@@ -34,6 +35,7 @@ rule publish_file:
         path=receipts.our_paths(plan),
     localrule: True
     conda:
-        "../../envs/arrays.yaml"
+        "../../envs/figures.yaml"
+    threads: 1024
     script:
         "../../scripts/publish_file.py"

@@ -1,6 +1,7 @@
 """One study with a manifest, conditions and participants, and what can be read from it."""
 
 import shutil
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -143,7 +144,9 @@ def test_the_api_gives_the_exported_responses_and_dissimilarities(lab):
     networks = api.load_networks(lab)
     assert list(networks.respond(files, "mine")["response"]) == list(to_faces["response"])
 
-    (rdm_file,) = lab.glob("work/expertise/export/*/dissimilarities/*mine_original.hdf5")
+    (archive,) = lab.glob("work/expertise/export/*/dissimilarities.zip")
+    with zipfile.ZipFile(archive) as packed:
+        rdm_file = packed.extract("rdm_01_mine_original.hdf5", lab / "unpacked")
     rdms = load_rdm(str(rdm_file))
     hidden = networks.hidden(files, "mine")
     distances = [pdist(activations) for activations in hidden.values()]

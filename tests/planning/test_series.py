@@ -1,4 +1,4 @@
-"""Whatever came before, a finished run leaves just what a clean build would."""
+"""Whatever came before, a run leaves just what a clean build would, and the user's own files."""
 
 import os
 import random
@@ -8,8 +8,9 @@ import time
 
 import pytest
 from PIL import Image
-from support import STUDY, configure, contents, picture_folder, running, snakemake
+from support import STUDY, configure, contents, everything, picture_folder, running, snakemake
 
+from perceptlab.base.digests import file_state
 from perceptlab.config.resolving import merge, nested
 
 pytestmark = pytest.mark.slow
@@ -30,6 +31,19 @@ SETTINGS = {
     "evidence.confidence": [0.9, 0.95],
     "jobs.pictures": [2, 50],
 }
+FAMILIAR_NAMES = (
+    "results/cost/choices/pairs.csv",
+    "results/cost/symmetry/stimuli/generated_random_low_00099.png",
+    "results/expertise/export/dissimilarities/rdm_human_fmri.hdf5",
+    "results/robustness/curves/01_moderation_trend_edited.pdf",
+    "results/report.pdf",
+    "results/.partial.notes",
+    "results/records/all/notes.txt",
+    "work/checksums.json",
+    "work/cost/images/batches/notes",
+    "work/projectA/work/cost/bees/0123456789abcdef0123/.seal.json",
+    "logs/clean.log",
+)
 TURNS = 3 if "SERIES" in os.environ else 1  # Each takes two whole runs.
 INPUTS = "config.yaml", "set", "photos", "people.csv"
 
@@ -41,6 +55,7 @@ class Study:
         self.folder = folder
         self.random = random.Random(seed)
         self.config = START
+        self.users_files = {}
         configure(folder, self.config)
         picture_folder(folder / "set")
         picture_folder(folder / "photos", labels=["x"], images=4)
@@ -48,6 +63,7 @@ class Study:
 
     def some(self, pattern, count):
         files = sorted(file for file in self.folder.glob(pattern) if file.is_file())
+        files = [file for file in files if file not in self.users_files]
         return self.random.sample(files, min(count, len(files)))
 
     def change_a_setting(self):
@@ -80,6 +96,29 @@ class Study:
     def put_back_older_results(self):
         shutil.copytree(self.folder / "older", self.folder / "results", dirs_exist_ok=True)
 
+    def drop_files_with_names_like_ours(self):
+        ours = [
+            *self.some("results/**/*.*", 40),
+            *self.some("results/cost/*/stimuli/*", 3),
+            *self.some("work/**/*.*", 60),
+            *self.some("logs/**/*.log", 10),
+        ]
+        likenesses = [file.with_stem(f"{file.stem}_edited") for file in ours]
+        for file in [*likenesses, *(self.folder / name for name in FAMILIAR_NAMES)]:
+            if not file.exists():
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(f"The user's {file.name}")
+                self.users_files[file] = file_state(file)
+
+    def clean(self):
+        snakemake(self.folder, "clean")
+
+    def only_look(self):
+        before = everything(self.folder)
+        snakemake(self.folder, "--dry-run")
+        snakemake(self.folder, "--rulegraph")
+        assert everything(self.folder) == before
+
     def touch(self):
         snakemake(self.folder, "--touch")
 
@@ -100,12 +139,14 @@ def test_a_random_series_of_changes_and_accidents(tmp_path, seed):
     study = Study(tmp_path / "study", seed)
     snakemake(study.folder)
     shutil.copytree(study.folder / "results", study.folder / "older")
+    study.drop_files_with_names_like_ours()
     events = study.random.sample(
         [*EVENTS, "change_a_setting", "change_a_setting", "interrupt"], len(EVENTS) + 3
     )
     for turn in range(TURNS):
         for event in events[turn::TURNS]:
             getattr(study, event)()
+        study.only_look()
         snakemake(study.folder)
         clean = tmp_path / f"clean {turn}"
         clean.mkdir()
@@ -114,4 +155,8 @@ def test_a_random_series_of_changes_and_accidents(tmp_path, seed):
             copy = shutil.copytree if source.is_dir() else shutil.copy
             copy(source, clean / name)
         snakemake(clean)
-        assert contents(study.folder) == contents(clean), events[turn::TURNS]
+        assert {file: file_state(file) for file in study.users_files} == study.users_files
+        ours = contents(study.folder)
+        for file in study.users_files:
+            ours.pop(str(file.relative_to(study.folder)), None)
+        assert ours == contents(clean), events[turn::TURNS]

@@ -14,6 +14,7 @@ from support import (
     STUDY,
     configure,
     contents,
+    everything,
     pending_rules,
     project_copy,
     running,
@@ -78,7 +79,7 @@ def test_an_interrupted_a_refused_and_a_touched_run_change_no_result(again, fini
         os.killpg(run.pid, signal.SIGINT)
     assert run.returncode
     configure(again, STUDY, OTHER_LEVEL)
-    snakemake(again, "--touch")
+    assert "Expertise." not in snakemake(again, "--touch", quiet=True)
     assert {"analyse_moderation", "record", "publish"} < pending_rules(again)
     (again / "photos/x/1.png").write_text("not a picture")
     assert "cannot be read" in snakemake(again, "cost", fails=True)
@@ -94,12 +95,11 @@ def test_a_target_writes_only_its_own_folders(again, finished):
     assert differing == {"power"}
 
 
-def test_other_files_put_into_results_are_replaced(again, finished):
+def test_our_files_are_replaced_even_if_they_have_changed(again, finished):
     (again / FIT).write_text("an older table")
-    (again / "results/cost/symmetry/stimuli/generated_random_low_00009.png").touch()
-    (again / "results/cost/choices").mkdir()
-    (again / "results/cost/choices/pairs.csv").touch()
+    (again / "results/cost/symmetry/stimuli/generated_random_low_00002.png").write_text("edited")
     (again / "results/expertise/moderation/subjects.csv").unlink()
+    assert "publish" in pending_rules(again)
     snakemake(again)
     assert contents(again) == contents(finished)
 
@@ -111,12 +111,18 @@ def test_damaged_files_in_work_are_made_again(again, finished):
         ("work/cost/foliage/scores/*/*/.seal.json", 0.5),
         ("work/cost/foliage/stimuli/*/*/pictures.npz", 0.5),
         ("work/cost/images/batches/*", 0.5),
-        ("work/checksums.json", 0.5),
+        ("work/.perceptlab/checksums.json", 0.5),
     ]:
         for file in list(again.glob(pattern)) or [again / pattern]:
             data = file.read_bytes() if file.exists() else b"[1"
             file.write_bytes(data[: int(len(data) * kept)])
     (again / FIT).unlink()
+    damaged = everything(again)
+    assert {"compare_with_bees", "score_patterns", "draw_stimuli"} < pending_rules(
+        again, FIT, RANKING
+    )
+    snakemake(again, "--rulegraph")
+    assert everything(again) == damaged
     snakemake(again, FIT, RANKING)
     assert contents(again) == contents(finished)
 

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -9,6 +10,7 @@ import yaml
 from support import ROOT, TINY, configure, contents, pending_rules, picture_folder, snakemake
 
 from perceptlab.config.resolving import leaves, resolve
+from perceptlab.planning.results.earlier_releases import files_of_record
 
 RECORDS = sorted(ROOT.glob("tests/released/*-record.yaml"))
 SMALL = """
@@ -62,11 +64,21 @@ def test_a_folder_that_an_earlier_release_built(release, tmp_path, served, monke
         patch.setenv("PYTHONPATH", str(old_code))  # Its jobs would import the installed package.
         snakemake(study, root=old_code)
 
+    monkeypatch.chdir(study)
+    written = {file for file in Path("results").rglob("*") if file.is_file()}
+    adopted = set().union(*map(files_of_record, Path("results/records").iterdir()))
+    assert written <= adopted
+    shutil.rmtree(study / "work")
+    theirs = Path("results/cost/foliage/stimuli/generated_red_plain_00077.png")
+    theirs.write_text("mine")
+
     clean = tmp_path / "clean"
     for folder in (study, clean):
         configure(folder, TINY, downloaded_faces)
     shutil.copytree(study / "downloads", clean / "downloads")
     for folder in (study, clean):
         snakemake(folder)
+    assert theirs.read_text() == "mine"
+    theirs.unlink()
     assert contents(study) == contents(clean)
     assert len(served.requests) == 1

@@ -144,6 +144,7 @@ def test_changing_a_test_image_changes_nothing_that_was_fitted(tmp_path):
         ({"expertise": {"faces": "nimstim"}}, "Set datasets.nimstim.path"),
         ({"datasets": {"faces": {"path": "set"}}}, "b/2.png cannot be read"),
         ({"cost": {"images": "set"}}, "b/2.png cannot be read"),
+        ({"cost": {"images": "work/mine"}}, "where the workflow writes its own files"),
     ],
 )
 def test_refusals_come_early_and_without_a_traceback(tmp_path, settings, message):
@@ -156,6 +157,30 @@ def test_refusals_come_early_and_without_a_traceback(tmp_path, settings, message
     assert not list(tmp_path.glob("work/**/networks.npz"))
     if "cannot be read" in message:
         assert message in "".join(log.read_text() for log in tmp_path.glob("logs/**/*.log"))
+
+
+def test_a_file_of_the_user_s_under_one_of_our_names_stops_the_run_before_any_work(tmp_path):
+    configure(tmp_path, TINY)
+    theirs = [
+        "results/references.bib",
+        "results/cost/foliage/stimuli/generated_red_plain_00001.png",
+    ]
+    for name in theirs:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("mine")
+    output = snakemake(tmp_path, fails=True, quiet=True)
+    assert all(name in output for name in theirs)
+    assert theirs[0] in snakemake(tmp_path, theirs[0], fails=True, quiet=True)
+    assert [(tmp_path / name).read_text() for name in theirs] == ["mine", "mine"]
+    assert not list(tmp_path.glob("work/**/*.npy"))
+
+
+def test_a_run_that_ends_early_on_request_is_no_failure_and_shows_no_old_findings(again):
+    configure(again, STUDY, {"evidence": {"psnr_margin": 0.25}})
+    output = snakemake(again, "--until", "compare_with_bees", quiet=True)
+    assert "results/ is not up to date for `all`" in output
+    assert "stopped" not in output
+    assert "ICA" not in output
 
 
 def test_without_pytorch_the_error_gives_the_install_command(monkeypatch):
@@ -195,8 +220,11 @@ def test_clean_frees_only_what_the_config_does_not_use(again):
     lock.parent.mkdir(exist_ok=True)
     lock.write_text("work/a\n")
     assert "another run" in snakemake(again, "clean", fails=True)
+    snakemake(again, "downloads")
+    assert lock.exists()
     assert all(file.exists() for file in before)
-    lock.unlink(missing_ok=True)
+    snakemake(again, "--unlock")
+    assert not lock.exists()
     assert "Freed" in snakemake(again, "clean")
     gone = {file.relative_to(again / "work").parts[:2] for file in before if not file.exists()}
     assert {parts for parts in gone if parts[0] != "records"} == {("cost", "images")}
@@ -208,9 +236,11 @@ def test_a_full_disk_leaves_no_partial_result(tmp_path):
 
     configure(tmp_path, TINY)
     table = "results/expertise/data/datasets.csv"
-    assert subprocess.run(
-        command(tmp_path, table), preexec_fn=limit, capture_output=True
-    ).returncode
+    launch = command(tmp_path, table, quiet=True)
+    failed = subprocess.run(launch, preexec_fn=limit, capture_output=True, text=True)
+    assert failed.returncode
+    assert "Error: The disk is full" in failed.stderr
+    assert "Traceback" not in failed.stderr
     assert not list(tmp_path.glob("work/expertise/generated/*/*/*"))
     snakemake(tmp_path, table)
     assert len(pd.read_csv(tmp_path / table)) == 2

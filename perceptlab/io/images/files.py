@@ -15,13 +15,14 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from perceptlab.base import limits
+from perceptlab.base.digests import is_digest
 from perceptlab.base.errors import InputError
 from perceptlab.io.images.formats import is_picture
 
 Files = dict[str, Callable[[], bytes]]  # For each file's name, a function that reads the file.
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "@eadir"}
-_OUTPUT_FOLDERS = ("results", "work")
+_OUTPUT_FOLDERS = ("results", "work", "logs")
 _DAMAGE_ERRORS = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
 
 
@@ -49,12 +50,20 @@ def walk(folder: Path) -> dict[str, Path]:
     return dict(sorted(paths.items()))
 
 
+def _holds_our_downloads(folder: Path) -> bool:
+    """The user may keep pictures of their own in a folder called `downloads`."""
+    keyed = folder.glob("*") if folder.name == "models" else [folder]
+    return any(is_digest(path.name) for path in keyed)
+
+
 def _subfolders_to_enter(parent: Path, names: list[str], current_outputs: set[str]) -> list[str]:
     """Leave out clutter, this run's outputs, and the outputs of any run in `parent`."""
     holds_a_run = ".snakemake" in names
     to_enter = []
     for name in names:
         if _is_clutter(name) or (holds_a_run and name in _OUTPUT_FOLDERS):
+            continue
+        if parent.name == "downloads" and _holds_our_downloads(parent / name):
             continue
         if os.path.realpath(parent / name) not in current_outputs:
             to_enter.append(name)

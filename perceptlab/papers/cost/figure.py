@@ -1,5 +1,6 @@
 """One experiment's scores, stimuli, reconstructions and features."""
 
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -85,8 +86,9 @@ def _psnr_panel(axes: Axes, conditions: pd.DataFrame, patterns: pd.DataFrame, ti
     axes.set_xticks(range(len(levels)), [term_label(level) for level in levels])
 
 
-def _stimuli_figure(patterns: pd.DataFrame, conditions: list[str], folder: Path) -> Figure:
-    """A column for each condition, with the first few of its patterns that `folder` holds."""
+def _stimuli_figure(patterns: pd.DataFrame, conditions: list[str], archive: Path) -> Figure:
+    """A column for each condition, with the first few of its patterns that the zip file holds."""
+    folder = zipfile.Path(archive)
     in_folder = patterns["image"].isin({file.stem for file in folder.iterdir()})
     names_by_condition = patterns[in_folder].groupby("condition")["image"].unique()
     columns = []
@@ -100,6 +102,6 @@ def _stimuli_figure(patterns: pd.DataFrame, conditions: list[str], folder: Path)
     return figure
 
 
-def _thumbnail(file: Path) -> Tile:
-    with Image.open(file) as picture:
+def _thumbnail(file: zipfile.Path) -> Tile:
+    with file.open("rb") as stored, Image.open(stored) as picture:
         return np.asarray(picture.resize(_THUMBNAIL_SIZE), np.float64) / 255.0

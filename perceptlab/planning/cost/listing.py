@@ -15,7 +15,6 @@ from perceptlab.io.datasets.labelling import find_masks, not_pictures
 from perceptlab.io.images import files
 from perceptlab.io.images.formats import is_picture
 from perceptlab.lab.preference.pictures.settings import Columns, Stimulus
-from perceptlab.planning.checksums import read_cache, write_cache
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.user_files import content
 
@@ -81,7 +80,7 @@ def _by_folder(
 def _archive_members(plan: Plan, archive: Path) -> dict[str, str]:
     """Each picture's checksum, and an empty one for other files. An archive is read just once."""
     store = Path("work/cost/images/archives", content(plan, archive).sha256)
-    stored = read_cache(store)
+    stored = plan.run.recall(store)
     if stored and stored.get("whole") == digest(stored.get("members")):
         return dict(stored["members"])
 
@@ -93,7 +92,7 @@ def _archive_members(plan: Plan, archive: Path) -> dict[str, str]:
                 members[name] = hashlib.sha256(data).hexdigest()
             else:
                 members[name] = ""
-    write_cache(store, {"members": members, "whole": digest(members)})
+    plan.run.remember(store, {"members": members, "whole": digest(members)})
     return members
 
 

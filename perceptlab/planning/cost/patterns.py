@@ -1,5 +1,7 @@
 """The cost paper's drawn patterns, and the readings of its method that they are scored under."""
 
+from itertools import product
+
 from perceptlab.models.cost.settings import CONFIGURED, READINGS, CostModel
 from perceptlab.papers.cost import designs
 from perceptlab.papers.cost.settings import Geometry
@@ -29,6 +31,12 @@ def first_batch(case: Case) -> list[Case]:
 def numbers(case: Case) -> tuple[int, int]:
     """Where this batch's patterns start and stop, within each condition."""
     return batch_bounds(case, case.config.cost.patterns, case.config.jobs.pictures)
+
+
+def file_names(case: Case) -> list[str]:
+    """Of this batch's patterns."""
+    pairs = product(conditions(case), range(*numbers(case)))
+    return [f"{designs.pattern_name(condition, number)}.png" for condition, number in pairs]
 
 
 def geometry(case: Case) -> Geometry | FileSetting:

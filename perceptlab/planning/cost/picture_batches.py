@@ -8,29 +8,28 @@ from pathlib import Path
 
 from perceptlab.base.digests import digest
 from perceptlab.planning.cases import Case, FanOut
-from perceptlab.planning.checksums import read_cache, write_cache
 from perceptlab.planning.cost import pictures
+from perceptlab.planning.plan import Plan
 from perceptlab.planning.rules import FileSetting
 from perceptlab.planning.user_files import content
 
 _STORE = Path("work/cost/images/batches")
 
 
-def _members(batch: str) -> list[str]:
-    return list(read_cache(_STORE / batch))
+def _members(plan: Plan, batch: str) -> list[str]:
+    return list(plan.run.recall(_STORE / batch).get("members", []))
 
 
-def _earlier_batches() -> list[tuple[str, list[str]]]:
+def _earlier_batches(plan: Plan) -> list[tuple[str, list[str]]]:
     """Those whose lists are whole, with the largest first."""
-    stored = [(file.name, _members(file.name)) for file in sorted(_STORE.glob("[!.]*"))]
+    stored = [(file.name, _members(plan, file.name)) for file in sorted(_STORE.glob("*"))]
     whole = [(batch, members) for batch, members in stored if digest(members) == batch]
     return sorted(whole, key=lambda pair: -len(pair[1]))
 
 
 def _is_decoded(decoded: str, case: Case) -> bool:
-    path = case.plan.path(decoded, case)
-    case.plan.redo_damaged([path])
-    return Path(path).exists()
+    path = Path(case.plan.path(decoded, case))
+    return path.exists() and not case.plan.damaged_outputs(path.parent)
 
 
 def batches(decoded: str) -> FanOut:
@@ -41,7 +40,7 @@ def batches(decoded: str) -> FanOut:
         batch_size = case.config.jobs.pictures
         waiting = set(present)
         names = []
-        for batch, members in _earlier_batches():
+        for batch, members in _earlier_batches(case.plan):
             remaining = present.intersection(members)
             if not remaining <= waiting or 2 * len(remaining) < len(members):
                 continue
@@ -53,7 +52,7 @@ def batches(decoded: str) -> FanOut:
         new_pictures = sorted(waiting)
         for start in range(0, len(new_pictures), batch_size):
             members = new_pictures[start : start + batch_size]
-            write_cache(_STORE / digest(members), members)
+            case.plan.run.remember(_STORE / digest(members), {"members": members})
             names.append(digest(members))
         return [case.at(batch=batch) for batch in sorted(names)]
 
@@ -62,7 +61,7 @@ def batches(decoded: str) -> FanOut:
 
 def _present_members(case: Case) -> dict[str, tuple[str, str]]:
     """The file and the mask of each, by checksum."""
-    members = set(_members(case["batch"]))
+    members = set(_members(case.plan, case["batch"]))
     present = [
         (checksum, (stimulus.file, stimulus.mask))
         for checksum, stimulus in pictures.listing(case).stimuli
@@ -85,5 +84,5 @@ def files(case: Case) -> FileSetting:
 
 def lost(case: Case) -> list[str]:
     """An input that is missing if a picture is. Snakemake then leaves the batch's output be."""
-    gone = set(_members(case["batch"])) - _present_members(case).keys()
+    gone = set(_members(case.plan, case["batch"])) - _present_members(case).keys()
     return [str(_STORE / "lost" / checksum) for checksum in gone]

@@ -7,7 +7,6 @@ from pathlib import Path
 from perceptlab.base.digests import SEAL, digest
 from perceptlab.base.errors import InputError
 from perceptlab.planning.cases import Case
-from perceptlab.planning.checksums import read_cache, write_cache
 from perceptlab.planning.expertise import datasets
 from perceptlab.planning.keys import PlannedJob
 from perceptlab.planning.user_files import content
@@ -47,10 +46,10 @@ def _refuse_if_changed(archive: Path, case: Case) -> None:
     """What was made from an archive is keyed by its address, so it has to stay the same."""
     checksum = content(case.plan, archive).sha256
     seal = archive.with_name(SEAL)
-    sealed = read_cache(seal).get(archive.name)
+    sealed = case.plan.run.recall(seal).get(archive.name)
     if not sealed:
         sealed = {"": checksum}
-        write_cache(seal, {archive.name: sealed})
+        case.plan.run.remember(seal, {archive.name: sealed})
     if checksum != (pinned_checksum(case) or sealed[""]).lower():
         raise InputError(
             f"{archive} is not the file that was downloaded. Delete it to fetch it again, or move "

@@ -1,6 +1,5 @@
 """Whether results/ is up to date: for a whole target, or for a file that is asked for by name."""
 
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -8,17 +7,17 @@ from pathlib import Path
 from snakemake.exceptions import IncompleteCheckpointException
 from snakemake.iocontainers import Wildcards
 
-from perceptlab.base.digests import digest
 from perceptlab.base.errors import InputError
-from perceptlab.planning.checksums import read_cache, write_cache
+from perceptlab.planning.json_files import read_json
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.refusals import refusing
+from perceptlab.planning.results.ownership import Ownership
 from perceptlab.planning.rules import Input
 from perceptlab.planning.targets import Copy
 
 
 class Receipt(Input):
-    """A target's input: the output of `publish`, which is void once results/ differs from it."""
+    """A target's input: the output of `publish`, which is made again once results/ differs."""
 
     def __init__(self, output: str, target: str) -> None:
         super().__init__(lambda case: [case.plan.path(output, case.at(target=target))])
@@ -26,16 +25,25 @@ class Receipt(Input):
 
     def __call__(self, wildcards: Wildcards) -> list[str]:
         (receipt,) = super().__call__(wildcards)
-        _void_if_untrue(self.plan, self._target, Path(receipt))
+        with refusing():
+            _ask_for(self.plan, self._target, receipt)
         return [receipt]
 
 
-def _void_if_untrue(plan: Plan, target: str, receipt: Path) -> None:
-    plan.targets_asked_for.add(target)
-    globs = plan.targets[target].globs(plan.main)
-    present = {str(file): file for glob in globs for file in Path().glob(glob)}
-    if not plan.checksums.match(present, read_cache(receipt)):
-        receipt.unlink(missing_ok=True)
+def is_true(plan: Plan, receipt: str) -> bool:
+    """Whether results/ holds the copies that this receipt is for."""
+    checksums = read_json(Path(receipt))
+    return bool(checksums) and plan.checksums.match(
+        {name: Path(name) for name in checksums}, checksums
+    )
+
+
+def _ask_for(plan: Plan, target: str, receipt: str) -> None:
+    plan.receipts_asked_for[target] = receipt
+    if not is_true(plan, receipt):
+        copies = plan.targets[target].copies(plan.main)
+        Ownership().refuse_to_replace([file for copy in copies for file in copy.known_files()])
+        plan.run.redo(receipt)
 
 
 def _possible_copies(plan: Plan) -> list[Copy]:
@@ -51,28 +59,22 @@ def our_paths(plan: Plan) -> str:
 
 def _copy_at(plan: Plan, path: Path) -> Copy:
     for copy in _possible_copies(plan):
-        if Path(copy.path) == path and not copy.result.holding and copy.result.is_wanted(copy.case):
+        result = copy.result
+        if Path(copy.path) == path and not result.is_folder and result.is_wanted(copy.case):
             return copy
     raise InputError(
         f"No rule makes the file {path} under this config. Ask for a target, such as `all`."
     )
 
 
-def _stamp(plan: Plan, source: Path, copy: Path) -> str:
-    """An input that is renewed when the copy differs from its source.
-
-    Snakemake would take any copy that is newer than its source for up to date.
-    """
-    stamp = Path("work/publish/files", digest(str(copy)))
-    checksums = plan.checksums
-    is_true = source.exists() and checksums.match({"": copy}, {"": checksums.of(source)})
-    if not (is_true and stamp.exists()):
-        write_cache(stamp, os.urandom(8).hex())
-    return str(stamp)
+def _is_copy_of(plan: Plan, source: Path, copy: Path) -> bool:
+    if not (source.is_file() and copy.is_file()):
+        return False
+    return plan.checksums.of(source) == plan.checksums.of(copy)
 
 
 def single_file(
-    plan: Plan, record: str, receipt: str
+    plan: Plan, record: list[str], receipt: str
 ) -> Callable[[Wildcards], dict[str, list[str] | str]]:
     """The inputs for copying one file: its source, and its target's present `record`."""
 
@@ -82,7 +84,7 @@ def single_file(
             try:
                 copy = _copy_at(plan, path)
                 source = copy.source()
-                present_record = plan.path(record, copy.case)
+                present_record = plan.paths(record, [copy.case])
             except IncompleteCheckpointException:
                 if not path.exists():
                     raise
@@ -92,18 +94,17 @@ def single_file(
                     f"ask for {path} again."
                 ) from None
 
+            Ownership().refuse_to_replace([path])
+            # Snakemake would take any copy that is newer than its source for up to date.
+            if not _is_copy_of(plan, Path(source), path):
+                plan.run.redo(str(path))
+
             # A record or a page speaks for all of its target's files, so they come first.
             whole_target = []
             if source.startswith(("work/records/", "work/pages/")):
                 whole_target = [plan.path(receipt, copy.case)]
-            plan.redo_damaged([source, present_record, *whole_target])
-            for target_receipt in whole_target:
-                _void_if_untrue(plan, copy.case["target"], Path(target_receipt))
-        return {
-            "source": source,
-            "record": present_record,
-            "stamp": _stamp(plan, Path(source), path),
-            "whole_target": whole_target,
-        }
+                _ask_for(plan, copy.case["target"], whole_target[0])
+            plan.redo_damaged([source, *present_record, *whole_target])
+        return {"source": source, "record": present_record, "whole_target": whole_target}
 
     return inputs
