@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -10,11 +11,14 @@ FULL = (
     "jobs are kept. `perceptlab clean --cores 1` frees what this config does not use."
 )
 _LEAST_FREE_BYTES = 100_000
-_SYSTEM_MESSAGES = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
+_MESSAGES = [
+    *(os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)),
+    r"\d+ requested and \d+ written",  # NumPy's
+]
 
 
 def is_full(folder: Path, error_message: str = "") -> bool:
     """Whether the error says so, or the disk that holds `folder` has next to no room."""
-    if any(message in error_message for message in _SYSTEM_MESSAGES):
+    if any(re.search(message, error_message) for message in _MESSAGES):
         return True
     return folder.exists() and shutil.disk_usage(folder).free < _LEAST_FREE_BYTES

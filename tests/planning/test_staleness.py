@@ -105,6 +105,7 @@ def test_our_files_are_replaced_even_if_they_have_changed(again, finished):
 
 
 def test_damaged_files_in_work_are_made_again(again, finished):
+    (again / "work/.perceptlab").mkdir(exist_ok=True)
     for pattern, kept in [
         ("work/cost/bees/*/fit.csv", 0.5),
         ("work/cost/symmetry/scores/*/*/scores.csv", 0),
