@@ -16,7 +16,7 @@ import yaml
 from platformdirs import user_cache_path
 
 from perceptlab import __version__
-from perceptlab.base import caches
+from perceptlab.base import caches, disk
 from perceptlab.base.paths import PACKAGE, WORKFLOW
 
 _USAGE = """\
@@ -134,14 +134,18 @@ def _with_settings_gathered(arguments: list[str]) -> list[str]:
     return [*gathered, "--snakefile", str(WORKFLOW / "Snakefile"), *map(_with_bundled_path, others)]
 
 
+def _working_folder(arguments: list[str]) -> Path:
+    parser = ArgumentParser("perceptlab", add_help=False, allow_abbrev=False)
+    parser.add_argument("--directory", "-d", default=".")
+    given, _ = parser.parse_known_args(arguments)
+    return Path(given.directory)
+
+
 def _move_caches_if_read_only(arguments: list[str]) -> None:
     """Snakemake needs its cache before it reads our Snakefile. Jobs inherit the new place."""
     if caches.can_write_in(user_cache_path("snakemake")):
         return
-    parser = ArgumentParser("perceptlab", add_help=False, allow_abbrev=False)
-    parser.add_argument("--directory", "-d", type=Path, default=Path())
-    given, _ = parser.parse_known_args(arguments)
-    cache = caches.first_writable(given.directory / caches.RUN_CACHE)
+    cache = caches.first_writable(_working_folder(arguments) / caches.RUN_CACHE)
     # The hub's login and models can still be read where they are.
     os.environ.setdefault("HF_HOME", str(user_cache_path("huggingface")))
     os.environ.setdefault("MPLCONFIGDIR", str(cache / "matplotlib"))
@@ -152,6 +156,8 @@ def _run_workflow(arguments: list[str]) -> None:
     _refuse_misspelt(arguments)
     for_snakemake = _with_settings_gathered(arguments)
     _move_caches_if_read_only(arguments)
+    if disk.is_full(_working_folder(arguments)):  # Snakemake writes before it reads our Snakefile.
+        sys.exit(f"Error: {disk.FULL}")
     from snakemake.cli import main as snakemake
 
     snakemake(for_snakemake)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 FULL = (
     "The disk is full, or your quota is. Free some space, and run the same command again: finished "
-    "jobs are kept. `perceptlab clean --cores 1` frees what this config does not use."
+    "jobs are kept. `perceptlab clean --cores 1` frees more, once there is a little room."
 )
 _LEAST_FREE_BYTES = 100_000
 _MESSAGES = [
