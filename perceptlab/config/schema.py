@@ -8,6 +8,7 @@ from perceptlab.base.settings import Count, Float, Int, Repeats, Section, Text
 from perceptlab.evidence.settings import Evidence
 from perceptlab.io.datasets.settings import Dataset
 from perceptlab.io.images.settings import BitDepth, Channel
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.lab.preference.pictures import settings as pictures
 from perceptlab.lab.recognition.conditions.settings import Conditions
 from perceptlab.models.cost.settings import CostModel, Reading
@@ -42,7 +43,7 @@ def _as_list(value: Any) -> Any:
 class Expertise(Section):
     faces: Text
     objects: Annotated[list[Text], BeforeValidator(_as_list), Field(min_length=1)]
-    participants: Text | None
+    participants: TableSource | None
     columns: Columns
     scales: Scales
     generated: Generated
@@ -75,8 +76,8 @@ class Cost(Section):
     viewer: pictures.Viewer
     blank_below: Annotated[Float, Field(ge=0)]
     compare: Annotated[list[Text], Field(min_length=2, max_length=2)]
-    choices: Text | None
-    ratings: Text | None
+    choices: TableSource | None
+    ratings: TableSource | None
     columns: pictures.Columns
     starts: Repeats
     patterns: Annotated[Int, Field(ge=2, le=10_000)]

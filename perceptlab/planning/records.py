@@ -6,13 +6,14 @@ from typing import Any
 from perceptlab import __version__
 from perceptlab.base.digests import digest
 from perceptlab.config.resolving import defaults
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.planning import code, variants
 from perceptlab.planning.cases import Case
 from perceptlab.planning.cost import pictures
 from perceptlab.planning.expertise import datasets, sources
 from perceptlab.planning.expertise.weights import Weights
 from perceptlab.planning.targets import target_of
-from perceptlab.planning.user_files import content, user_path
+from perceptlab.planning.user_files import content, user_path, user_table
 
 
 def _reads(case: Case, section: str) -> bool:
@@ -72,14 +73,12 @@ def urls(case: Case) -> list[str]:
     return [source.place for source in used_sources if source.kind == "url"]
 
 
-def _single_files(variant: Case) -> dict[str, str | None]:
+def _tables(variant: Case) -> dict[str, TableSource | None]:
     """By the setting that names each."""
-    cost = variant.config.cost
     return {
         "expertise.participants": variant.config.expertise.participants,
-        "cost.choices": cost.choices,
-        "cost.ratings": cost.ratings,
-        "cost.stimuli.foliage.photograph": cost.stimuli.foliage.photograph,
+        "cost.choices": variant.config.cost.choices,
+        "cost.ratings": variant.config.cost.ratings,
     }
 
 
@@ -99,9 +98,13 @@ def input_checksums(case: Case, weights: Weights) -> dict[str, str]:
     for variant in _expertise_variants(case):
         checksums |= weights.checksums(variant)
     for variant in _variants(case):
-        for key, place in _single_files(variant).items():
-            if place and _reads(case, key.partition(".")[0]):
-                checksums[place] = content(case.plan, user_path(place, key)).sha256
+        for key, source in _tables(variant).items():
+            if source and _reads(case, key.partition(".")[0]):
+                checksums[source.path] = user_table(case.plan, source, key).sha256
+        photograph = variant.config.cost.stimuli.foliage.photograph
+        if photograph and _reads(case, "cost"):
+            path = user_path(photograph, "cost.stimuli.foliage.photograph")
+            checksums[photograph] = content(case.plan, path).sha256
     if _reads(case, "cost") and case.config.cost.images:
         checksums |= _picture_checksums(case, case.config.cost.images)
     return checksums

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from perceptlab.base import digests, limits
 from perceptlab.base.errors import InputError
+from perceptlab.io.tables.files import list_files, short_names
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.planning.plan import Plan
+from perceptlab.planning.rules import FileSetting
 
 _RESULT_FOLDERS = "expertise", "cost", "follow_ups", "power", "robustness", "check", "records"
 _LARGEST_PICTURE_MB = 2000  # Decoded. Even a small file can hold a picture at the size limit.
@@ -50,6 +53,34 @@ def joint_checksum(plan: Plan, files: dict[str, Path]) -> str:
     return digests.combined_sha256(
         {name: content(plan, file).sha256 for name, file in files.items()}
     )
+
+
+class UserTable(NamedTuple):
+    """A table of the user's, which may lie in several files."""
+
+    source: TableSource  # with `~` expanded, for `read_table`
+    files: list[Path]
+    sha256: str  # of its one file, or of the names and contents of all
+    states: list[str]
+
+    def as_setting(self) -> FileSetting:
+        """For a job that reads the table, and then tells `has_read` of `list_files`."""
+        return FileSetting(self.source, (self.source, self.sha256), self.states)
+
+
+@cache
+def user_table(plan: Plan, source: TableSource, key: str) -> UserTable:
+    """The table in the setting `key`."""
+    path = user_path(source.path, key)
+    files = list_files(path)
+    for file in files:
+        user_path(str(file), key)  # A pattern can reach further than its start shows.
+    if files == [path]:
+        sha256 = content(plan, path).sha256
+    else:
+        sha256 = joint_checksum(plan, dict(zip(short_names(files), files, strict=True)))
+    states = [content(plan, file).state for file in files]
+    return UserTable(source.at(path), files, sha256, states)
 
 
 def size_in_bytes(state: str) -> int:

@@ -12,6 +12,7 @@ from perceptlab.base.notes import READ, ROW
 from perceptlab.io.tables.cells import is_missing, per_spelling, to_numbers
 from perceptlab.io.tables.formats import read_grid
 from perceptlab.io.tables.grids import Grid
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.io.tables.table import Table
 
 _SURVEY_HEADER_ROWS = 2  # under the header proper
@@ -61,8 +62,9 @@ class Schema:
         ]
 
 
-def read_table(path: Path, schema: Schema) -> Table:
+def read_table(source: TableSource | Path, schema: Schema) -> Table:
     """The rows of data under the first header that has the schema's required columns."""
+    path = Path(TableSource.of(source).path)
     grid = _load(path, schema)
     table = Table(path, grid)
     _note_how_it_was_saved(table, grid)

@@ -18,6 +18,7 @@ from perceptlab.base.notes import READ, ROW, Note
 from perceptlab.io.tables.cells import is_missing, is_missing_name, to_numbers, to_records
 from perceptlab.io.tables.headers import HEADERS_SHOWN, canonical
 from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.io.tables.summaries import leave_out_summaries
 from perceptlab.io.tables.table import Table
 from perceptlab.models.expertise.cohort_designs import Participant
@@ -74,7 +75,7 @@ def _find_category_columns(
         )
 
 
-def _open(path: Path, columns: Columns, spellings: Spellings) -> Table:
+def _open(source: TableSource | Path, columns: Columns, spellings: Spellings) -> Table:
     """The table with all its columns of scores found, and only the rows that are of people."""
     schema = Schema(
         name_columns=["id", "category"],
@@ -83,7 +84,7 @@ def _open(path: Path, columns: Columns, spellings: Spellings) -> Table:
         headers={name: header for name, header in columns if header and _PLACEHOLDER not in header},
         setting=_SETTING,
     )
-    table = read_table(path, schema)
+    table = read_table(source, schema)
     _find_category_columns(table, "experience", columns.experience, spellings)
     _find_category_columns(table, "vet", columns.vet, spellings)
     score_columns = [name for name in table.positions if _score_of(name) in _SCORES]
@@ -319,7 +320,7 @@ def _build_participants(
 
 
 def read_participants(
-    path: Path,
+    source: TableSource | Path,
     scales: Scales,
     experience_range: list[float],
     columns: Columns,
@@ -330,7 +331,7 @@ def read_participants(
     `categories` has each object set's name, and what it stands for. The table may use either.
     """
     spellings = {name: [name, stands_for or name] for name, stands_for in categories.items()}
-    table = _open(path, columns, spellings)
+    table = _open(source, columns, spellings)
     category_rows = _category_rows(table, spellings, columns.category)
     ids = _read_ids(table, is_long=not category_rows.empty)
     first_rows = _first_rows(table, ids)

@@ -6,7 +6,7 @@ from perceptlab.lab.preference.pictures.settings import Seeing, Stimulus
 from perceptlab.planning.cases import Case
 from perceptlab.planning.cost.listing import Listing, list_pictures
 from perceptlab.planning.rules import FileSetting
-from perceptlab.planning.user_files import content, user_path
+from perceptlab.planning.user_files import user_path, user_table
 
 
 def given(case: Case) -> bool:
@@ -83,6 +83,5 @@ def behaviours(case: Case) -> list[Case]:
 
 def trial_table(case: Case) -> FileSetting:
     kind = case["behaviour"]
-    path = user_path(getattr(case.config.cost, kind), f"cost.{kind}")
-    file = content(case.plan, path)
-    return FileSetting(path, (path, file.sha256), [file.state])
+    source = getattr(case.config.cost, kind)
+    return user_table(case.plan, source, f"cost.{kind}").as_setting()

@@ -2,20 +2,20 @@
 
 import math
 from functools import cache
-from pathlib import Path
 
 from perceptlab.base.notes import Note
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.models.expertise.cohort_designs import ListedPeople, Participant, Person, Simulated
 from perceptlab.models.expertise.settings import Columns, Scales
 from perceptlab.planning.cases import Case, batch_bounds, in_batches
 from perceptlab.planning.plan import Plan
-from perceptlab.planning.user_files import user_path
+from perceptlab.planning.user_files import user_table
 
 
 @cache
 def _read_once(
     plan: Plan,
-    path: Path,
+    source: TableSource,
     scales: Scales,
     experience_range: tuple[float, ...],
     columns: Columns,
@@ -24,7 +24,7 @@ def _read_once(
     # The readers of tables are slow to import, and a host that runs under conda may lack them.
     from perceptlab.lab.recognition.participants import read_participants
 
-    return read_participants(path, scales, list(experience_range), columns, dict(stand_ins))
+    return read_participants(source, scales, list(experience_range), columns, dict(stand_ins))
 
 
 def _read(case: Case) -> tuple[list[Participant], list[Note]]:
@@ -33,7 +33,7 @@ def _read(case: Case) -> tuple[list[Participant], list[Note]]:
         return [], []
     return _read_once(
         case.plan,
-        user_path(expertise.participants, "expertise.participants"),
+        user_table(case.plan, expertise.participants, "expertise.participants").source,
         expertise.scales,
         tuple(expertise.mapping.experience_range),
         expertise.columns,

@@ -18,6 +18,7 @@ from perceptlab.io.tables.cells import is_missing_name
 from perceptlab.io.tables.headers import canonical
 from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.io.tables.table import Table
 from perceptlab.lab.preference.behaviour.choosers import read_choosers
 from perceptlab.lab.preference.pictures.settings import Columns
@@ -149,13 +150,13 @@ def _sum_by_set(
 
 
 def read_choices(
-    path: Path, pictures: PictureNames, columns: Columns
+    source: TableSource | Path, pictures: PictureNames, columns: Columns
 ) -> tuple[pd.DataFrame, list[Note]]:
     """A row for each picture in each set that a chooser met, and the notes on reading them.
 
     The columns are `set`, `chooser`, `image` and `y`, which is how often the picture was chosen.
     """
-    table = read_table(path, _schema(columns))
+    table = read_table(source, _schema(columns))
     sides = _find_sides(table)
     has_row_per_trial = table.has_column("chosen") and not table.has_column("chose_a")
     if not has_row_per_trial:

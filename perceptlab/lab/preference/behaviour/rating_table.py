@@ -7,12 +7,13 @@ import pandas as pd
 from perceptlab.base.notes import Note
 from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.lab.preference.behaviour.choosers import read_choosers
 from perceptlab.lab.preference.pictures.settings import Columns
 
 
 def read_ratings(
-    path: Path, pictures: PictureNames, columns: Columns
+    source: TableSource | Path, pictures: PictureNames, columns: Columns
 ) -> tuple[pd.DataFrame, list[Note]]:
     """A row for each rating, in the form of choices, and the notes on reading them.
 
@@ -25,7 +26,7 @@ def read_ratings(
         headers=columns.model_dump(),
         setting="cost.columns",
     )
-    table = read_table(path, schema)
+    table = read_table(source, schema)
     table.leave_out_unnamed("image")
     table.leave_out_missing("rating")
     ratings = pd.DataFrame(
