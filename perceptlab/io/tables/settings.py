@@ -40,9 +40,9 @@ class TableSource(Section):
     """Where a table is, which of its rows to use, and what its cells mean."""
 
     path: Text  # a file, a folder or a pattern
-    where: dict[_Cell, Annotated[_Cells, Field(min_length=1)]] = {}  # by the table's own header
+    where: dict[_Cell, Annotated[_Cells, Field(min_length=1)]] = Field(default={})  # by header
     missing: _Cells | None = None  # An empty list says that no value is a code.
-    recode: dict[Text, dict[_Cell, _Cell]] = {}  # by our name for the column
+    recode: dict[Text, dict[_Cell, _Cell]] = Field(default={})  # by our name for the column
 
     @model_validator(mode="before")
     @classmethod
