@@ -20,7 +20,11 @@ snakemake: Any
 with Job(snakemake) as job:
     behaviour = job.setting("behaviour", str)
     source = job.setting("table", TableSource)
-    pictures = PictureNames(job.setting("names", list[str]), job.setting("aliases", dict[str, str]))
+    pictures = PictureNames(
+        job.setting("names", list[str]),
+        job.setting("aliases", dict[str, str]),
+        job.setting("ids", dict[str, str]),
+    )
     columns = job.setting("columns", Columns)
 
     read = read_choices if behaviour == "choices" else read_ratings

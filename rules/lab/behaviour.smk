@@ -20,6 +20,7 @@ rule read_trials:
         table=setting(pictures.trial_table),
         names=setting(pictures.names),
         aliases=setting(pictures.aliases),
+        ids=setting(pictures.ids),
         columns=setting("cost.columns"),
     script:
         "../../scripts/read_trials.py"

@@ -1,6 +1,7 @@
 """The columns that every table of pictures has: paths, and perhaps conditions."""
 
 import os
+import posixpath
 import unicodedata
 
 import pandas as pd
@@ -13,6 +14,15 @@ def read_paths(table: Table, column: str) -> pd.Series:
     """Each row's path as typed, but with forward slashes. It is empty where a row has none."""
     paths = table.text(column).str.replace("\\", "/")
     return paths.mask(is_missing(paths), "")
+
+
+def without_shared_folder(paths: pd.Series) -> pd.Series:
+    """Each path, less the folder that the absolute ones share."""
+    absolute = paths[paths.str.startswith("/")]
+    if absolute.empty:
+        return paths
+    common_folder = posixpath.commonpath([posixpath.dirname(path) for path in absolute])
+    return paths.str.removeprefix(common_folder.rstrip("/") + "/")
 
 
 def _find_file(table: Table, row: int, path: str) -> str:

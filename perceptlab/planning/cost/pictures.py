@@ -25,7 +25,7 @@ def listing(case: Case) -> Listing:
 def stimuli(case: Case) -> list[tuple[str, Stimulus]]:
     """Each with its checksum, and without its files, whose places decide nothing."""
     return [
-        (checksum, stimulus._replace(file="", mask="", alias=""))
+        (checksum, stimulus._replace(file="", mask="", alias="", id=""))
         for checksum, stimulus in listing(case).stimuli
     ]
 
@@ -46,6 +46,11 @@ def aliases(case: Case) -> dict[str, str]:
         for _, stimulus in listing(case).stimuli
         if stimulus.alias not in ("", stimulus.name)
     }
+
+
+def ids(case: Case) -> dict[str, str]:
+    """By the names of the pictures that have one."""
+    return {stimulus.name: stimulus.id for _, stimulus in listing(case).stimuli if stimulus.id}
 
 
 def notes(case: Case) -> list[Note]:

@@ -1,21 +1,25 @@
 """Read a table that lists the user's pictures."""
 
-import posixpath
 from pathlib import Path
 
 import pandas as pd
 
 from perceptlab.base.notes import READ, Note
 from perceptlab.base.public_names import short_public_names
-from perceptlab.io.tables.cells import is_missing, to_numbers, to_records
+from perceptlab.io.tables.cells import is_missing, is_missing_name, to_numbers, to_records
 from perceptlab.io.tables.headers import canonical
-from perceptlab.io.tables.manifest_columns import find_files, read_conditions, read_paths
+from perceptlab.io.tables.manifest_columns import (
+    find_files,
+    read_conditions,
+    read_paths,
+    without_shared_folder,
+)
 from perceptlab.io.tables.reader import Schema, read_table
 from perceptlab.io.tables.table import Table
 from perceptlab.lab.preference.pictures.settings import Columns, Stimulus
 
 # Columns that number the rows. They are no measures.
-_ROW_NAME_HEADERS = ("id", "index", "unnamed:_0")
+_ROW_NAME_HEADERS = ("index", "unnamed:_0")
 
 
 def _read_names(table: Table) -> pd.Series:
@@ -26,16 +30,6 @@ def _read_names(table: Table) -> pd.Series:
         names.index[names.duplicated()], "this picture is listed twice. Remove one row."
     )
     return names
-
-
-def _read_aliases(table: Table) -> pd.Series:
-    """Each picture's path, less the folder that the absolute ones share."""
-    paths = read_paths(table, "path")
-    absolute = paths[paths.str.startswith("/")]
-    if absolute.empty:
-        return paths
-    common_folder = posixpath.commonpath([posixpath.dirname(path) for path in absolute])
-    return paths.str.removeprefix(common_folder.rstrip("/") + "/")
 
 
 def _mostly_holds_numbers(cells: pd.Series) -> bool:
@@ -60,7 +54,7 @@ def _read_measures(table: Table) -> pd.DataFrame:
 def read_stimuli(path: Path, columns: Columns) -> tuple[list[Stimulus], list[Note]]:
     """The listed pictures. Every further column that mostly holds numbers is a measure."""
     schema = Schema(
-        name_columns=["path", "mask", "condition"],
+        name_columns=["path", "mask", "condition", "id"],
         required=["path"],
         headers=columns.model_dump(),
         setting="cost.columns",
@@ -72,6 +66,8 @@ def read_stimuli(path: Path, columns: Columns) -> tuple[list[Stimulus], list[Not
     files = find_files(table, "path")
     masks = find_files(table, "mask")
     conditions = read_conditions(table)
-    rows = zip(names, files, masks, conditions, measures, _read_aliases(table), strict=True)
+    aliases = without_shared_folder(read_paths(table, "path"))
+    ids = table.text("id").mask(is_missing_name(table.text("id")), "")
+    rows = zip(names, files, masks, conditions, measures, aliases, ids, strict=True)
     stimuli = [Stimulus(*fields) for fields in rows]
     return stimuli, table.finish(f"{len(stimuli):,} rows")

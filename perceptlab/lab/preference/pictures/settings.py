@@ -71,3 +71,4 @@ class Stimulus(NamedTuple):
     condition: str
     measures: dict[str, float | None]  # from the manifest's further columns
     alias: str = ""  # what a table of trials may also call it, which no result shows
+    id: str = ""  # likewise, from the manifest's column of that name
