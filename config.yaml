@@ -1,6 +1,7 @@
 # Every parameter, with its default. To change some, put just those in a file of your own and pass
 # it with --configfile. docs/configuration.md has the details.
 seed: 0  # Every random draw derives from this.
+colour_profiles: convert  # Brings pictures with another profile or gamma to sRGB. `ignore` takes raw values.
 
 # A catalogue: the studies pick from it by name. docs/own-data.md shows how to add to it.
 datasets:
@@ -147,6 +148,7 @@ cost:
   images: null  # Your own pictures: a folder, an archive, or a manifest with a `path` for each.
   mask: null  # Where each picture's mask lies in that folder or archive, as in 'masks/{name}.png'.
   bit_depth: null  # The bits that 16-bit files among them really use, such as 10 or 12.
+  background: null  # Behind transparent parts: white, '#808080' (in quotes) or [r, g, b]. Null masks them.
   channel: green  # Of your pictures. Or `red`, `blue` or `grey`.
   viewer:
     acuity: null  # In cycles a degree. With the next two, it blurs your pictures as that eye would.

@@ -5,6 +5,7 @@ from _job import Job
 from typing import Any
 
 from perceptlab.io.datasets.settings import Source
+from perceptlab.io.images.settings import ColourProfiles
 from perceptlab.lab.recognition.exports import bundle
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.front_ends.settings import BuiltIn, Pretrained
@@ -24,6 +25,7 @@ with Job(snakemake) as job:
     header = bundle.Header(
         front_end=job.setting("front_end", BuiltIn | Pretrained),
         scaling=job.setting("scaling", Scaling),
+        colour_profiles=job.setting("colour_profiles", ColourProfiles),
         datasets=datasets,
     )
     bundle.save(job.output["networks"], header, projections, job.inputs["networks"])

@@ -2,6 +2,7 @@
 
 from _job import Job
 
+import json
 from typing import Any
 
 from perceptlab.base.notes import Note
@@ -20,12 +21,17 @@ with Job(snakemake) as job:
     if sample is not None:
         for name, index_file in zip(dataset_names, index_files, strict=True):
             notes += input_notes.dataset_notes(name, index_file, sample)
+    for index_file in job.inputs.get("conditions", []):
+        notes += input_notes.index_notes(index_file)
     notes += job.setting("notes", list[Note])
     if "measures" in job.inputs:
         measures = frames.read(job.input("measures"))
         checksums = job.setting("pictures", dict[str, str])
         blank_below = job.setting("blank_below", float)
-        notes += input_notes.blank_picture_notes(measures, checksums, blank_below)
+        descriptions = json.loads(job.input("descriptions").read_text())
+        notes += input_notes.picture_notes(measures, descriptions, checksums, blank_below)
+    if "photograph" in job.inputs:
+        notes += input_notes.read_notes(job.input("photograph"))
     for file in job.inputs.get("notes", []):
         notes += input_notes.read_notes(file)
 

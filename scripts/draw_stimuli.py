@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from perceptlab.io import arrays
+from perceptlab.io.images.settings import ColourProfiles
 from perceptlab.papers.cost.patterns import draw_pattern
 from perceptlab.papers.cost.settings import Foliage, Geometry
 
@@ -19,13 +20,14 @@ with Job(snakemake) as job:
     width_mm = job.setting("width_mm", float)
     size = job.setting("size", int)
     seed = job.setting("seed", int)
+    profiles = job.setting("colour_profiles", ColourProfiles)
 
     folder = job.output["stimuli"]
     folder.mkdir()
     pictures = []
     for condition in conditions:
         for index in range(start, stop):
-            pattern = draw_pattern(geometry, condition, index, pixels, seed)
+            pattern = draw_pattern(geometry, condition, index, pixels, seed, profiles)
             pattern.save(folder, width_mm)
             pictures.append(pattern.as_seen(size))
         job.progress(f"Drew {condition}.")

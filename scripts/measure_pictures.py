@@ -1,7 +1,8 @@
-"""Take the standard measures of every decoded picture."""
+"""Take the standard measures of every decoded picture, and gather what decoding found."""
 
 from _job import Job
 
+import json
 from itertools import chain
 from typing import Any
 
@@ -13,8 +14,12 @@ snakemake: Any
 
 with Job(snakemake) as job:
     pictures = chain.from_iterable(arrays.load(batch) for batch in job.inputs["pictures"])
-    rows = (
-        {"sha256": description["name"], **measure_all(planes["seen"])}
-        for description, planes in pictures
-    )
+    rows = []
+    descriptions = {}
+    for description, planes in pictures:
+        checksum = description["name"]
+        rows.append({"sha256": checksum, **measure_all(planes["seen"])})
+        del description["file"]  # A picture may have been renamed since it was decoded.
+        descriptions[checksum] = description
     writer.write_rows(job.output["measures"], rows)
+    job.output["descriptions"].write_text(json.dumps(descriptions))

@@ -10,8 +10,10 @@ from PIL import Image
 from perceptlab.config.resolving import defaults, resolve
 from perceptlab.io.images import arguments, framing
 from perceptlab.io.images.decode import Depth
+from perceptlab.io.images.settings import ColourProfiles
 
 Picture = str | Path | Image.Image | NDArray[Any]
+DEFAULT_PROFILES: ColourProfiles = defaults()["colour_profiles"]
 
 
 def checked_depth(bit_depth: int | None) -> Depth:
@@ -31,6 +33,8 @@ def load_image(
     path: str | Path,
     size: int = defaults()["expertise"]["image_size"],
     bit_depth: int | None = None,
+    *,
+    colour_profiles: ColourProfiles = DEFAULT_PROFILES,
 ) -> NDArray[np.float32]:
     """Read a picture as the expertise model sees it: grey, and padded to a square.
 
@@ -43,6 +47,9 @@ def load_image(
         its background.
     bit_depth : int, optional
         The bits that a 16-bit file really uses, such as 10 or 12.
+    colour_profiles : {"convert", "ignore"}, default="convert"
+        Whether a picture that declares a colour profile or a gamma, other than sRGB or 2.2, is
+        brought to sRGB.
 
     Returns
     -------
@@ -52,8 +59,8 @@ def load_image(
     Raises
     ------
     InputError
-        If the file is missing, damaged, too large or under 8 pixels a side, or if `size` or
-        `bit_depth` is out of range.
+        If the file is missing, damaged, too large or under 8 pixels a side, or if a setting
+        is out of range.
 
     Examples
     --------
@@ -67,8 +74,9 @@ def load_image(
     1.00
     """
     size = _checked_size(size)
+    profiles = resolve({"colour_profiles": colour_profiles}).colour_profiles
     picture, name = arguments.as_picture(
-        path, framing.pixels_needed(size), checked_depth(bit_depth)
+        path, framing.pixels_needed(size), checked_depth(bit_depth), profiles
     )
     grey, inside = framing.grey_and_object(picture, None, name)
     return framing.pad_to_square(grey, inside, size)

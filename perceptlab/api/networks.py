@@ -81,7 +81,7 @@ class SavedNetworks:
     """The networks of a run's Experiment 1, as `load_networks` returns them.
 
     Each subject has a network that has learnt the faces, and a copy of it for each object
-    category that it went on to learn.
+    category that it went on to learn. New pictures are read under the run's `colour_profiles`.
 
     Parameters
     ----------
@@ -317,7 +317,9 @@ class SavedNetworks:
         depth = Depth(dataset.bit_depth, "the data set's `bit_depth`")
         # A picture with a mask is decoded at full size, so that the two still match.
         enough_pixels = framing.pixels_needed(side, box) if mask is None else None
-        image, name = arguments.as_picture(picture, enough_pixels, depth)
+        image, name = arguments.as_picture(
+            picture, enough_pixels, depth, self._header.colour_profiles
+        )
         mask_image = None if mask is None else arguments.as_mask(mask)
 
         if isinstance(front_end, BuiltIn):

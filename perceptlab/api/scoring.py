@@ -1,21 +1,20 @@
 """Score a picture under the cost models, and take its standard measures."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from perceptlab.api.images import Picture, checked_depth
+from perceptlab.api.images import DEFAULT_PROFILES, Picture, checked_depth
 from perceptlab.base.errors import prefix_errors
 from perceptlab.config.resolving import defaults, resolve
 from perceptlab.config.schema import Config
 from perceptlab.io.images import arguments, framing
 from perceptlab.io.images.fingerprint import fingerprint
-from perceptlab.io.images.settings import Channel
+from perceptlab.io.images.settings import Channel, ColourProfiles
 from perceptlab.lab.preference.pictures.measures import measure_all
-from perceptlab.lab.preference.pictures.settings import Seeing
 from perceptlab.lab.preference.pictures.viewer import as_seen
 from perceptlab.models.cost.scoring import fit_all
 
@@ -26,15 +25,11 @@ def _as_seen(
     image: Picture, mask: Picture | None, config: Config
 ) -> tuple[NDArray[np.float32], str]:
     """What the cost models see of a picture, and its name for messages."""
-    seeing = Seeing(
-        image_size=config.cost.image_size,
-        bit_depth=config.cost.bit_depth,
-        channel=config.cost.channel,
-        viewer=config.cost.viewer,
-    )
+    seeing = config.seeing
     # A picture with a mask is decoded at full size, so that the two still match.
     enough_pixels = framing.pixels_needed(seeing.image_size) if mask is None else None
-    picture, name = arguments.as_picture(image, enough_pixels, checked_depth(seeing.bit_depth))
+    depth = checked_depth(seeing.bit_depth)
+    picture, name = arguments.as_picture(image, enough_pixels, depth, seeing.colour_profiles)
     inside = None if mask is None else arguments.as_mask(mask)
     return as_seen(picture, inside, name, seeing)["seen"], name
 
@@ -49,6 +44,8 @@ def score_image(
     mask: Picture | None = None,
     channel: Channel = _DEFAULTS["channel"],
     viewer: Mapping[str, float] | None = None,
+    background: str | Sequence[int] | None = None,
+    colour_profiles: ColourProfiles = DEFAULT_PROFILES,
     **model: Any,
 ) -> pd.DataFrame:
     """Score how well each cost model and baseline rebuilds a picture.
@@ -76,6 +73,12 @@ def score_image(
     viewer : mapping, optional
         Blurs the picture as an eye would. It needs `acuity` in cycles a degree, `distance_mm`
         from the eye to the picture, and the picture's `width_mm`.
+    background : str or sequence of int, optional
+        The colour behind transparent parts: a name, a hex code such as "#808080", or red, green
+        and blue from 0 to 255. Without it, those parts are masked.
+    colour_profiles : {"convert", "ignore"}, default="convert"
+        Whether a picture that declares a colour profile or a gamma, other than sRGB or 2.2, is
+        brought to sRGB.
     **model
         Settings of `cost.model` in config.yaml, such as ``patch=5`` or
         ``febam={"trials": 5000}``.
@@ -125,8 +128,9 @@ def score_image(
         "bit_depth": bit_depth,
         "channel": channel,
         "viewer": viewer,
+        "background": background,
     }
-    config = resolve({"seed": seed, "cost": settings})
+    config = resolve({"seed": seed, "colour_profiles": colour_profiles, "cost": settings})
     seen, name = _as_seen(image, mask, config)
     identity = config.seed, fingerprint(seen)
     with prefix_errors(name):
@@ -142,6 +146,8 @@ def measure_image(
     mask: Picture | None = None,
     channel: Channel = _DEFAULTS["channel"],
     viewer: Mapping[str, float] | None = None,
+    background: str | Sequence[int] | None = None,
+    colour_profiles: ColourProfiles = DEFAULT_PROFILES,
 ) -> dict[str, float]:
     """Take the standard measures of what the cost models would see of a picture.
 
@@ -162,6 +168,12 @@ def measure_image(
     viewer : mapping, optional
         Blurs the picture as an eye would. It needs `acuity` in cycles a degree, `distance_mm`
         from the eye to the picture, and the picture's `width_mm`.
+    background : str or sequence of int, optional
+        The colour behind transparent parts: a name, a hex code such as "#808080", or red, green
+        and blue from 0 to 255. Without it, those parts are masked.
+    colour_profiles : {"convert", "ignore"}, default="convert"
+        Whether a picture that declares a colour profile or a gamma, other than sRGB or 2.2, is
+        brought to sRGB.
 
     Returns
     -------
@@ -200,6 +212,13 @@ def measure_image(
     entropy: 1.00
     symmetry: 1.00
     """
-    settings = {"image_size": size, "bit_depth": bit_depth, "channel": channel, "viewer": viewer}
-    seen, _ = _as_seen(image, mask, resolve({"cost": settings}))
+    settings = {
+        "image_size": size,
+        "bit_depth": bit_depth,
+        "channel": channel,
+        "viewer": viewer,
+        "background": background,
+    }
+    config = resolve({"colour_profiles": colour_profiles, "cost": settings})
+    seen, _ = _as_seen(image, mask, config)
     return measure_all(seen)

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 READ = "read"
 ROW = "row"
+CONVERTED = "converted"  # a picture that was brought to sRGB
+COPY = "copy"  # a copy of another picture, which is used all the same
 
 
 class Note(NamedTuple):
@@ -14,6 +16,6 @@ class Note(NamedTuple):
     """
 
     source: str  # a path, an address, or the name of a data set or a setting
-    kind: str  # READ, or what was passed over: a file, row, column or class
+    kind: str  # READ, CONVERTED, COPY, or what was passed over: a file, row, column or class
     item: str
     reason: str = ""

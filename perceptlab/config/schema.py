@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from perceptlab.base.settings import Count, Float, Int, Repeats, Section, Text
+from perceptlab.config.colours import Colour
 from perceptlab.evidence.settings import Evidence
 from perceptlab.io.datasets.settings import Dataset
-from perceptlab.io.images.settings import BitDepth, Channel
+from perceptlab.io.images.settings import BitDepth, Channel, ColourProfiles
 from perceptlab.io.tables.settings import TableSource
 from perceptlab.lab.preference.pictures import settings as pictures
 from perceptlab.lab.recognition.conditions.settings import Conditions
@@ -72,6 +73,7 @@ class Cost(Section):
     images: Text | None
     mask: Annotated[Text, AfterValidator(pictures.check_mask_template)] | None
     bit_depth: BitDepth | None
+    background: Colour | None
     channel: Channel
     viewer: pictures.Viewer
     blank_below: Annotated[Float, Field(ge=0)]
@@ -103,6 +105,7 @@ class Jobs(Section):
 
 class Config(Section):
     seed: Int
+    colour_profiles: ColourProfiles
     datasets: dict[Text, Dataset]
     expertise: Expertise
     cost: Cost
@@ -112,3 +115,15 @@ class Config(Section):
     figures: Figures
     report: Report
     jobs: Jobs
+
+    @property
+    def seeing(self) -> pictures.Seeing:
+        """The settings that decide what the cost models see of a picture."""
+        return pictures.Seeing(
+            image_size=self.cost.image_size,
+            bit_depth=self.cost.bit_depth,
+            colour_profiles=self.colour_profiles,
+            background=self.cost.background,
+            channel=self.cost.channel,
+            viewer=self.cost.viewer,
+        )

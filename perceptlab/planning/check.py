@@ -5,7 +5,9 @@ from perceptlab.models.expertise.settings import Sample
 from perceptlab.planning.cases import Case
 from perceptlab.planning.cost import pictures
 from perceptlab.planning.expertise import cohorts, datasets, sources
+from perceptlab.planning.rules import FileSetting
 from perceptlab.planning.targets import target_of
+from perceptlab.planning.user_files import content, user_path
 
 STUDIES = "expertise", "cost"
 
@@ -42,6 +44,16 @@ def sample(case: Case) -> Sample | None:
 
 def has_pictures(case: Case) -> bool:
     return case["study"] == "cost" and pictures.given(case)
+
+
+def has_photograph(case: Case) -> bool:
+    return case["study"] == "cost" and bool(case.config.cost.stimuli.foliage.photograph)
+
+
+def photograph(case: Case) -> FileSetting:
+    place = case.config.cost.stimuli.foliage.photograph or ""
+    file = content(case.plan, user_path(place, "cost.stimuli.foliage.photograph"))
+    return FileSetting(place, (place, file.sha256), [file.state])
 
 
 def picture_checksums(case: Case) -> dict[str, str]:

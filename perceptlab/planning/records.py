@@ -49,7 +49,8 @@ def _used_catalogue(case: Case, catalogue: dict[str, dict[str, Any]]) -> dict[st
 def config(case: Case) -> dict[str, Any]:
     """The sections that the target reads, which repeat its run when passed as a config."""
     whole = case.config.model_dump(mode="json")
-    sections = ["seed", *target_of(case).sections, "evidence", "figures", "report", "jobs"]
+    sections = ["seed", "colour_profiles", *target_of(case).sections]
+    sections += ["evidence", "figures", "report", "jobs"]
     recorded = {name: whole[name] for name in sections}
     if _reads(case, "expertise"):
         recorded["datasets"] = _used_catalogue(case, whole["datasets"])

@@ -10,7 +10,7 @@ import pandas as pd
 import yaml
 from markupsafe import Markup
 
-from perceptlab.base.notes import READ, ROW
+from perceptlab.base.notes import CONVERTED, COPY, READ, ROW
 from perceptlab.config.places import public_config, public_place
 from perceptlab.io.tables import frames
 from perceptlab.plots import names
@@ -84,7 +84,7 @@ def render(page: Page, note_files: list[Path], datasets_file: Path | None) -> di
         methods=methods.text.split("\n\n"),
         references_url=data_url(methods.references.encode(), "text/plain"),
         input_notes=input_notes.summarise(notes),
-        passed_over=notes[~notes["kind"].isin([READ, ROW])].to_dict("records"),
+        passed_over=notes[~notes["kind"].isin([READ, ROW, CONVERTED, COPY])].to_dict("records"),
         datasets=datasets.to_dict("records"),
         config=_config_as_html(config),
         versions=versions.to_dict("records"),

@@ -22,6 +22,7 @@ rule bundle_networks:
         front_end=setting(WEIGHTS.front_end),
         scaling=setting("expertise.pca.scaling"),
         sources=setting(datasets.every_source),
+        colour_profiles=setting("colour_profiles"),
     script:
         "../../scripts/bundle_networks.py"
 

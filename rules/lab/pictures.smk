@@ -48,6 +48,7 @@ rule measure_pictures:
         pictures=needs(rules.read_pictures.output.pictures, PICTURE_BATCHES),
     output:
         measures="work/cost/images/measures/{key}/measures.csv",
+        descriptions="work/cost/images/measures/{key}/descriptions.json",
     log:
         "logs/cost/images/measures/{key}.log",
     priority: CHECKS_INPUT

@@ -26,6 +26,7 @@ rule draw_stimuli:
         pixels=setting("cost.stimuli.pixels"),
         width_mm=setting("cost.stimuli.width_mm"),
         geometry=setting(patterns.geometry),
+        colour_profiles=setting(patterns.colour_profiles),
         numbers=setting(patterns.numbers),
         conditions=setting(patterns.conditions),
     script:

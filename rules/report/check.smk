@@ -6,12 +6,31 @@ from perceptlab.planning.cost import pictures
 from perceptlab.planning.rules import CHECKS_INPUT, needs, setting
 
 
+rule check_photograph:
+    """Decode the user's photograph of foliage, and note whether its colours are converted."""
+    output:
+        notes="work/read/photograph/{key}/notes.csv",
+    log:
+        "logs/read/photograph/{key}.log",
+    priority: CHECKS_INPUT
+    localrule: True
+    conda:
+        "../../envs/images.yaml"
+    params:
+        photograph=setting(check.photograph),
+        colour_profiles=setting("colour_profiles"),
+    script:
+        "../../scripts/check_photograph.py"
+
+
 rule check_inputs:
     """List what one study reads, once all its pictures have been decoded."""
     input:
         index=needs(INDEX, check.read_datasets),
         conditions=needs(INDEX, check.listed_conditions),
         measures=needs(rules.measure_pictures.output.measures, when(check.has_pictures)),
+        descriptions=needs(rules.measure_pictures.output.descriptions, when(check.has_pictures)),
+        photograph=needs(rules.check_photograph.output.notes, when(check.has_photograph)),
         notes=needs(rules.read_trials.output.notes, when(check.has_pictures), pictures.behaviours),
     output:
         read="work/read/{study}/{key}/read.csv",

@@ -13,6 +13,8 @@ from PIL import Image
 
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError
+from perceptlab.base.notes import CONVERTED, Note
+from perceptlab.base.public_names import public_name
 from perceptlab.io.datasets import copies
 from perceptlab.io.datasets.index import Index
 from perceptlab.io.datasets.labelling import Entry, Listing, label_files
@@ -20,12 +22,12 @@ from perceptlab.io.datasets.manifests import read_manifest
 from perceptlab.io.datasets.members import file_names, list_folder
 from perceptlab.io.datasets.settings import ORIGINAL, Source
 from perceptlab.io.images import framing
-from perceptlab.io.images.decode import Depth, open_picture
+from perceptlab.io.images.decode import Depth, open_picture, was_converted
 from perceptlab.io.images.files import Files, open_archive, read_file
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.io.images.formats import is_picture
 from perceptlab.io.images.masks import open_mask
-from perceptlab.io.images.planes import Plane, channel
+from perceptlab.io.images.planes import channel
 
 WHITE = 65535
 Images = NDArray[np.uint16]  # image x row x column, from 0 to WHITE
@@ -48,8 +50,12 @@ def read_dataset(
             )
         images = np.empty((len(entries), size, size), np.uint16)
         likenesses = []
+        notes = list(listing.notes)
         for i, entry in enumerate(entries):
-            plane, inside = _read_grey(source, entry, files, size)
+            picture, inside = _read_cropped(source, entry, files, size)
+            if was_converted(picture):
+                notes.append(Note(source.place, CONVERTED, public_name(entry["name"])))
+            plane = channel(picture, "grey")
             likenesses.append(copies.likeness(plane, inside))
             images[i] = (framing.pad_to_square(plane, inside, size) * WHITE).round()
             entry["fingerprint"] = fingerprint(images[i])
@@ -58,7 +64,7 @@ def read_dataset(
     if source.condition == ORIGINAL:
         near = copies.near_copies(likenesses, copy_tolerance / 255)
         copies.mark_copies(entries, images, source.place, near)
-    return images, Index(entries=entries, unused=listing.unused, notes=listing.notes)
+    return images, Index(entries=entries, unused=listing.unused, notes=notes)
 
 
 def read_colour(source: Source, path: Path, side: int, method: str) -> Iterator[NDArray[np.uint8]]:
@@ -109,13 +115,6 @@ def _reading_order(entry: Entry) -> tuple[str, str, str]:
     return entry["label"], PurePosixPath(entry["name"]).stem.casefold(), entry["name"]
 
 
-def _read_grey(
-    source: Source, entry: Entry, files: Files, size: int
-) -> tuple[Plane, framing.Inside]:
-    picture, inside = _read_cropped(source, entry, files, size)
-    return channel(picture, "grey"), inside
-
-
 def _read_framed_colour(
     source: Source, entry: Entry, files: Files, side: int, method: str
 ) -> NDArray[np.uint8]:
@@ -141,5 +140,5 @@ def _read_cropped(
 
     name = f"{source.place}: {entry['name']}"
     depth = Depth(source.bit_depth, "the data set's `bit_depth`")
-    picture = open_picture(data, name, enough, depth=depth)
+    picture = open_picture(data, name, enough, depth=depth, profiles=source.colour_profiles)
     return framing.crop_with_mask(picture, mask, name, source.crop)

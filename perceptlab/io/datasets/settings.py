@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from perceptlab.base.settings import Section, Text
-from perceptlab.io.images.settings import BitDepth, Box
+from perceptlab.io.images.settings import BitDepth, Box, ColourProfiles
 
 Kind = Literal["faces", "butterflies", "cars", "leaves"]
 ARRAY_ENDINGS = (".npy", ".npz", ".mat")  # The endings of files of features that are no tables.
@@ -49,6 +49,7 @@ class Source(Section):
     mask: str | None = None
     crop: Box | None = None
     bit_depth: int | None = None
+    colour_profiles: ColourProfiles = "convert"
     labels: str | None = None
     columns: LabelColumns = LabelColumns()
     condition: str = ORIGINAL  # which of a manifest's rows

@@ -13,6 +13,7 @@ from perceptlab.io.images import decode
 from perceptlab.io.images.files import read_file
 from perceptlab.io.images.masks import find_object
 from perceptlab.io.images.samples import Samples, refuse_huge, with_channel_axis
+from perceptlab.io.images.settings import ColourProfiles
 
 _MOST_CHANNELS = 4  # RGB and alpha
 
@@ -37,17 +38,18 @@ def as_numbers(values: object, wanted: str) -> NDArray[Any]:
 
 
 def as_picture(
-    image: object, pixels_needed: int | None, depth: decode.Depth
+    image: object, pixels_needed: int | None, depth: decode.Depth, profiles: ColourProfiles
 ) -> tuple[Image.Image, str]:
     """Return the decoded picture, and its name for messages."""
     if isinstance(image, str | PathLike):
         data = read_file(Path(image).expanduser())
-        return decode.open_picture(data, image, pixels_needed, depth=depth), str(image)
+        picture = decode.open_picture(data, image, pixels_needed, depth=depth, profiles=profiles)
+        return picture, str(image)
     name = "The image"
     with decode.explain_errors(name):
         if isinstance(image, Image.Image):
-            return decode.from_pillow(image, name, depth), name
-        return decode.from_samples(_as_samples(image), name, depth), name
+            return decode.from_pillow(image, name, depth, profiles), name
+        return decode.from_samples(_as_samples(image), name, depth, profiles), name
 
 
 def _as_samples(image: object) -> Samples:
@@ -64,5 +66,5 @@ def _as_samples(image: object) -> Samples:
 
 def as_mask(image: object) -> Image.Image:
     """Return a mask as a 1-bit image that is True on its object."""
-    decoded, name = as_picture(image, pixels_needed=None, depth=decode.ANY_DEPTH)
+    decoded, name = as_picture(image, pixels_needed=None, depth=decode.ANY_DEPTH, profiles="ignore")
     return find_object(decoded, name)

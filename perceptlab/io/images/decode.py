@@ -18,6 +18,7 @@ from perceptlab.base import limits
 from perceptlab.base.errors import InputError
 from perceptlab.io.images.formats import readable_formats
 from perceptlab.io.images.planes import to_8_bits
+from perceptlab.io.images.profiles import Conversion, ProfileError, conversion_to_srgb
 from perceptlab.io.images.samples import (
     Samples,
     SeveralFramesError,
@@ -26,6 +27,7 @@ from perceptlab.io.images.samples import (
     samples_or_frame,
     with_channel_axis,
 )
+from perceptlab.io.images.settings import ColourProfiles
 
 Image.MAX_IMAGE_PIXELS = limits.PIXELS  # Pillow warns above this, and refuses only at twice this.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY  # Editors leave long histories.
@@ -34,6 +36,9 @@ PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY  # Editors leave 
 _DEEP_MODES = ("I", "I;16", "I;16B", "I;16L", "I;16N", "F")
 # The further frames of these are previews, views or layers.
 _LAYERED_FORMATS = ("MPO", "PSD", "TIFF", "HEIF")
+# Lab needs no profile, and a picture of 1 bit has nothing between black and white.
+_MODES_WITHOUT_PROFILE = ("1", "LAB")
+_CONVERTED = "converted_to_srgb"  # The key of `info` that marks a converted picture.
 _MOST_PIXELS_KEPT = 32_000_000  # Anything larger is shrunk as it is read.
 _PIXELS_PER_STRIP = 1_000_000
 _SURELY_16_BITS = 2**14  # A camera of 14 bits or fewer stays below this value.
@@ -59,17 +64,27 @@ ANY_DEPTH = Depth(bits=None, setting=None)
 
 
 def open_picture(
-    data: bytes, name: object, pixels_needed: int | None = None, *, depth: Depth
+    data: bytes,
+    name: object,
+    pixels_needed: int | None = None,
+    *,
+    depth: Depth,
+    profiles: ColourProfiles = "convert",
 ) -> Image.Image:
-    """Decode a picture, upright. A JPEG may be decoded smaller, down to `enough` pixels a side."""
+    """Decode a picture, upright. A JPEG may be decoded smaller, down to `pixels_needed` a side."""
     with explain_errors(name):
         content = samples_or_frame(data)
         if isinstance(content, Samples):
-            return from_samples(content, name, depth)
+            return from_samples(content, name, depth, profiles)
         picture = _open_frame(data, frame=content)
         if pixels_needed and picture.format in ("JPEG", "MPO"):
             picture.draft(None, (pixels_needed, pixels_needed))
-        return from_pillow(picture, name, depth)
+        return from_pillow(picture, name, depth, profiles)
+
+
+def was_converted(picture: Image.Image) -> bool:
+    """Whether decoding brought this picture to sRGB from another profile or gamma."""
+    return _CONVERTED in picture.info
 
 
 def _open_frame(data: bytes, frame: int) -> Image.Image:
@@ -94,6 +109,10 @@ def explain_errors(name: object) -> Iterator[None]:
         raise InputError(
             f"{name} holds several frames or channels. Save each as a file of its own."
         ) from None
+    except ProfileError as error:
+        raise InputError(
+            f"{name} has {error}. Save it again as sRGB, or set colour_profiles to `ignore`."
+        ) from None
     except Image.DecompressionBombError:
         raise InputError(
             f"{name} is over the limit of {limits.PIXELS:,} pixels. Shrink it."
@@ -105,17 +124,52 @@ def explain_errors(name: object) -> Iterator[None]:
         ) from None
 
 
-def from_pillow(picture: Image.Image, name: object, depth: Depth) -> Image.Image:
+def from_pillow(
+    picture: Image.Image, name: object, depth: Depth, profiles: ColourProfiles
+) -> Image.Image:
     """Load a Pillow image and turn it upright. A deep one is scaled, and a huge one shrunk."""
     refuse_huge(*picture.size)
     picture.load()
     orientation = orientation_of(picture)  # Loading a TIFF turns it, and clears this.
     if picture.mode in _DEEP_MODES:
-        samples = Samples(with_channel_axis(np.asarray(picture)), orientation=orientation)
-        return from_samples(samples, name, depth)
-    if picture.width * picture.height > _MOST_PIXELS_KEPT:
+        values = with_channel_axis(np.asarray(picture))
+        samples = Samples(values, orientation=orientation, tags=picture.info)
+        return from_samples(samples, name, depth, profiles)
+
+    conversion = None
+    if profiles == "convert" and picture.mode not in _MODES_WITHOUT_PROFILE:
+        conversion = conversion_to_srgb(picture.info, Image.getmodebands(_colour_mode(picture)))
+    if conversion:
+        picture = _convert_colours(picture, conversion)
+    elif picture.width * picture.height > _MOST_PIXELS_KEPT:
         picture = _shrink_huge(picture)
     return _turn_upright(picture, orientation)
+
+
+def _colour_mode(picture: Image.Image) -> str:
+    """The mode that holds a picture's colours, without any palette or alpha."""
+    if picture.mode == "CMYK":
+        return "CMYK"
+    return "L" if picture.mode in ("L", "LA") else "RGB"
+
+
+def _convert_colours(picture: Image.Image, conversion: Conversion) -> Image.Image:
+    mode = _colour_mode(picture)
+    n_colours = Image.getmodebands(mode)
+    if picture.has_transparency_data:
+        mode += "A"
+
+    def read_strip(top: int, bottom: int) -> Image.Image:
+        strip = picture.crop((0, top, picture.width, bottom)).convert(mode)
+        values = with_channel_axis(np.asarray(strip))
+        colours = conversion(values[..., :n_colours])
+        alpha = values[..., n_colours:]
+        converted = np.dstack([colours, alpha])
+        return Image.fromarray(converted[..., 0] if mode == "L" else converted)
+
+    converted = _join_strips(picture.width, picture.height, read_strip)
+    converted.info[_CONVERTED] = True
+    return converted
 
 
 def _shrink_huge(picture: Image.Image) -> Image.Image:
@@ -127,10 +181,13 @@ def _shrink_huge(picture: Image.Image) -> Image.Image:
     return _join_strips(picture.width, picture.height, read_strip)
 
 
-def from_samples(samples: Samples, name: object, depth: Depth) -> Image.Image:
+def from_samples(
+    samples: Samples, name: object, depth: Depth, profiles: ColourProfiles
+) -> Image.Image:
     """Make an upright Pillow image of a file's samples.
 
-    Deep grey keeps its precision, as floats from 0 to 1. Colour and transparency get 8 bits.
+    Deep grey keeps its precision, as floats from 0 to 1. Colour and transparency get 8 bits,
+    but only after any conversion, which may spread the darkest values far apart.
     """
     white = _white_value(samples, name, depth)
     height, width, n_channels = samples.values.shape
@@ -138,6 +195,9 @@ def from_samples(samples: Samples, name: object, depth: Depth) -> Image.Image:
     n_colours = n_channels - 1 if has_alpha else n_channels
     opaque = max(samples.values[..., -1].max(), white) if has_alpha else 1
     is_deep_grey = n_channels == 1 and samples.values.itemsize > 1
+    conversion = None
+    if profiles == "convert" and samples.tags:
+        conversion = conversion_to_srgb(samples.tags, n_colours)
 
     def read_strip(top: int, bottom: int) -> Image.Image:
         strip = samples.values[top:bottom].astype(np.float32)
@@ -150,11 +210,16 @@ def from_samples(samples: Samples, name: object, depth: Depth) -> Image.Image:
         alpha /= opaque
         if samples.premultiplied:
             np.minimum(colours / np.maximum(alpha, 1e-9), 1, out=colours)
+        if conversion:
+            colours[:] = conversion(colours)
         if n_channels == 1:
             strip = strip[..., 0]
         return Image.fromarray(strip if is_deep_grey else to_8_bits(strip))
 
-    return _turn_upright(_join_strips(width, height, read_strip), samples.orientation)
+    picture = _join_strips(width, height, read_strip)
+    if conversion:
+        picture.info[_CONVERTED] = True
+    return _turn_upright(picture, samples.orientation)
 
 
 def _white_value(samples: Samples, name: object, depth: Depth) -> float:

@@ -163,7 +163,10 @@ def resize_to_area(
     shrink = partial(_resize_unclipped, width=width, height=height)
     mostly_inside = shrink(inside.astype(np.float32)) > 0.5
     if not mostly_inside.any():
-        raise InputError(f"Too little of {name} is opaque or in its mask. Crop it, or remove it.")
+        raise InputError(
+            f"Too little of {name} is opaque or in its mask. Crop it, remove it or, if it is ink "
+            "on transparency, set cost.background."
+        )
     shrunk = apply_to_object(plane, inside, shrink).clip(0, 1)
     return np.where(mostly_inside, shrunk, np.float32("nan"))
 

@@ -16,7 +16,7 @@ _UNSURE = 255  # Among numbered parts, this marks an outline that may or may not
 
 def open_mask(data: bytes, name: object) -> Image.Image:
     """Decode a mask file to a 1-bit image that is True on its object."""
-    return find_object(open_picture(data, name, depth=ANY_DEPTH), name)
+    return find_object(open_picture(data, name, depth=ANY_DEPTH, profiles="ignore"), name)
 
 
 def find_object(mask: Image.Image, name: object) -> Image.Image:

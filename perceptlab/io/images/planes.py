@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageCms
 
-from perceptlab.io.images.settings import Channel
+from perceptlab.io.images.settings import Channel, Rgb
 
 Plane = NDArray[np.float32]  # row x column, from 0 to 1
 GREY = 128  # What shows through transparent pixels, and what a mask leaves around its object.
@@ -15,15 +15,30 @@ def to_8_bits(values: NDArray[np.float32]) -> NDArray[np.uint8]:
     return (values * 255).round().astype(np.uint8)
 
 
+def has_transparent_parts(picture: Image.Image) -> bool:
+    """Many pictures have an alpha channel, and yet are opaque all over."""
+    if not picture.has_transparency_data:
+        return False
+    alpha = np.asarray(picture.convert("RGBA").getchannel("A"))
+    return bool(alpha.min() < 255)
+
+
+def on_background(picture: Image.Image, colour: Rgb) -> Image.Image:
+    """Return the picture with a colour behind any transparency."""
+    if not picture.has_transparency_data:
+        return picture
+    rgba = picture.convert("RGBA")
+    flat = Image.new("RGB", picture.size, colour)
+    flat.paste(rgba, mask=rgba)
+    return flat
+
+
 def flatten(picture: Image.Image, behind: int = GREY) -> Image.Image:
     """Return the picture in mode L or RGB, with the grey `behind` any transparency."""
     if picture.mode == "F":
         return Image.fromarray(to_8_bits(channel(picture, "grey")))
     if picture.has_transparency_data:
-        rgba = picture.convert("RGBA")
-        flat = Image.new("RGB", picture.size, (behind, behind, behind))
-        flat.paste(rgba, mask=rgba)
-        return flat
+        return on_background(picture, (behind, behind, behind))
     if picture.mode == "LAB":  # Pillow converts this one only through colour profiles.
         lab = ImageCms.createProfile("LAB")
         srgb = ImageCms.createProfile("sRGB")

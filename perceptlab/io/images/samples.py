@@ -10,6 +10,7 @@ from PIL import Image
 
 from perceptlab.base import limits
 from perceptlab.io.images.formats import TIFF_SIGNATURES
+from perceptlab.io.images.profiles import Tags
 
 SampleArray = NDArray[np.integer[Any] | np.floating[Any]]
 _TiffPage = Any  # tifffile is imported only when a TIFF is read.
@@ -34,6 +35,7 @@ class Samples(NamedTuple):
     inverted: bool = False  # whether 0 is white
     orientation: object = _UPRIGHT  # an EXIF code, or whatever broken metadata holds
     premultiplied: bool = False  # whether the colours are already multiplied by the alpha
+    tags: Tags | None = None  # any colour profile or gamma
 
 
 def with_channel_axis(values: SampleArray) -> SampleArray:
@@ -68,8 +70,13 @@ def samples_or_frame(data: bytes) -> Samples | int:
 def _read_tiff(data: bytes) -> Samples | int:
     from tifffile import EXTRASAMPLE, PHOTOMETRIC, PLANARCONFIG, SAMPLEFORMAT, TiffFile
 
-    pages = [page.aspage() for page in TiffFile(io.BytesIO(data)).pages[:_MOST_TIFF_PAGES]]
+    file = TiffFile(io.BytesIO(data))
+    pages = [page.aspage() for page in file.pages[:_MOST_TIFF_PAGES]]
     page = _main_page(pages)
+    # These may list just a stack's first frame as a page, and put the rest behind its pixels.
+    may_hide_frames = file.is_imagej or file.is_stk or file.is_shaped
+    if may_hide_frames and len(pages) == 1 and file.series[0].size > page.size:
+        raise SeveralFramesError
     is_grey = page.photometric in (PHOTOMETRIC.MINISWHITE, PHOTOMETRIC.MINISBLACK)
     is_rgb = page.photometric == PHOTOMETRIC.RGB
 
@@ -100,6 +107,7 @@ def _read_tiff(data: bytes) -> Samples | int:
         inverted=page.photometric == PHOTOMETRIC.MINISWHITE,
         orientation=page.tags.valueof("Orientation", _UPRIGHT),
         premultiplied=alpha_kind == EXTRASAMPLE.ASSOCALPHA,
+        tags={"icc_profile": page.tags.valueof("InterColorProfile")},
     )
 
 
@@ -158,4 +166,5 @@ def _read_deep_png(data: bytes) -> Samples:
     if getattr(picture, "is_animated", False):
         raise SeveralFramesError
     orientation = orientation_of(picture) if "exif" in picture.info else _UPRIGHT
-    return Samples(with_channel_axis(imagecodecs.png_decode(data)), orientation=orientation)
+    values = with_channel_axis(imagecodecs.png_decode(data))
+    return Samples(values, orientation=orientation, tags=picture.info)

@@ -8,6 +8,7 @@ from PIL import Image
 from perceptlab.base.streams import stream
 from perceptlab.io import arrays
 from perceptlab.io.images import framing
+from perceptlab.io.images.settings import ColourProfiles
 from perceptlab.papers.cost import designs, stimuli
 from perceptlab.papers.cost.settings import Geometry
 
@@ -37,8 +38,10 @@ class Pattern(NamedTuple):
         }
 
 
-def draw_pattern(geometry: Geometry, condition: str, index: int, pixels: int, seed: int) -> Pattern:
+def draw_pattern(
+    geometry: Geometry, condition: str, index: int, pixels: int, seed: int, profiles: ColourProfiles
+) -> Pattern:
     """Draw one of a condition's patterns from its own random stream."""
     name = designs.pattern_name(condition, index)
-    picture = stimuli.draw(geometry, condition, pixels, stream(seed, "stimulus", name))
+    picture = stimuli.draw(geometry, condition, pixels, stream(seed, "stimulus", name), profiles)
     return Pattern(name, picture, shown=index == 0)

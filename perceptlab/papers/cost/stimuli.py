@@ -19,6 +19,7 @@ from PIL import Image
 from perceptlab.io.images.decode import Depth, open_picture
 from perceptlab.io.images.files import read_file
 from perceptlab.io.images.planes import Plane, flatten
+from perceptlab.io.images.settings import ColourProfiles
 from perceptlab.papers.cost.settings import Disc, Foliage, Geometry, NectarGuides, Symmetry
 
 _WAVES = 48  # The plane waves that add up to a pattern of the symmetry experiment.
@@ -33,14 +34,23 @@ class _Zone(NamedTuple):
     outer: float
 
 
-def draw(geometry: Geometry, condition: str, pixels: int, random: Generator) -> Image.Image:
-    """Draw a square pattern of a condition such as "radial_central"."""
+def draw(
+    geometry: Geometry,
+    condition: str,
+    pixels: int,
+    random: Generator,
+    profiles: ColourProfiles = "convert",
+) -> Image.Image:
+    """Draw a square pattern of a condition such as "radial_central".
+
+    `profiles` is for the user's photograph of foliage.
+    """
     first, second = condition.split("_")
     match geometry:
         case NectarGuides():
             return nectar_guides(first, second, pixels, geometry, random)
         case Foliage():
-            return foliage(first, second, pixels, geometry, random)
+            return foliage(first, second, pixels, geometry, random, profiles)
         case Symmetry():
             return symmetry(first, second, pixels, geometry, random)
 
@@ -86,14 +96,19 @@ def symmetry(
 
 
 def foliage(
-    colour: str, ground: str, pixels: int, geometry: Foliage, random: Generator
+    colour: str,
+    ground: str,
+    pixels: int,
+    geometry: Foliage,
+    random: Generator,
+    profiles: ColourProfiles,
 ) -> Image.Image:
     """A blue or red flower, on plain green or on a photograph of leaves."""
     flower = _flower_cover(pixels, geometry, random)
     if ground == "plain":
         picture = _plain(pixels, geometry.plain)
     else:
-        picture = _leafy(pixels, geometry, random)
+        picture = _leafy(pixels, geometry, random, profiles)
     _paint(picture, geometry.blue if colour == "blue" else geometry.red, flower)
     return picture
 
@@ -146,9 +161,11 @@ def _flower_cover(pixels: int, geometry: Foliage, random: Generator) -> Plane:
     return _ink_cover(-radius / outline, np.ones_like(radius), geometry.flower_share)
 
 
-def _leafy(pixels: int, geometry: Foliage, random: Generator) -> Image.Image:
+def _leafy(
+    pixels: int, geometry: Foliage, random: Generator, profiles: ColourProfiles
+) -> Image.Image:
     """A random square from the photograph of leaves."""
-    photograph = _load_leaves(geometry.photograph, tuple(geometry.plain))
+    photograph = _load_leaves(geometry.photograph, tuple(geometry.plain), profiles)
     side = min(photograph.size) * geometry.photograph_share
     left = random.uniform(0, photograph.width - side)
     top = random.uniform(0, photograph.height - side)
@@ -157,20 +174,23 @@ def _leafy(pixels: int, geometry: Foliage, random: Generator) -> Image.Image:
 
 
 @cache
-def _load_leaves(photograph: str | None, plain_colour: tuple[int, ...]) -> Image.Image:
+def _load_leaves(
+    photograph: str | None, plain_colour: tuple[int, ...], profiles: ColourProfiles
+) -> Image.Image:
     """The user's photograph, or else scikit-image's grass."""
     if photograph:
-        return _open(Path(photograph).expanduser()).convert("RGB")
+        return _open(Path(photograph).expanduser(), profiles).convert("RGB")
     # Asking skimage.data for its file would cost more in imports than all the drawing does.
-    grass = np.asarray(_open(Path(str(resources.files(skimage) / "data" / "grass.png"))))
+    grass_file = Path(str(resources.files(skimage) / "data" / "grass.png"))
+    grass = np.asarray(_open(grass_file, "ignore"))
     # The grey photograph takes the plain background's mean colour, so only its texture differs.
     shade: NDArray[np.float64] = grass / grass.mean()
     tinted = shade[..., None] * plain_colour
     return Image.fromarray(tinted.clip(0, 255).round().astype(np.uint8))
 
 
-def _open(path: Path) -> Image.Image:
-    return flatten(open_picture(read_file(path), path, depth=Depth(None, None)))
+def _open(path: Path, profiles: ColourProfiles) -> Image.Image:
+    return flatten(open_picture(read_file(path), path, depth=Depth(None, None), profiles=profiles))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from perceptlab.io.images.settings import ColourProfiles
 from perceptlab.models.cost.settings import CONFIGURED, READINGS, CostModel
 from perceptlab.papers.cost import designs
 from perceptlab.papers.cost.settings import Geometry
@@ -46,6 +47,12 @@ def geometry(case: Case) -> Geometry | FileSetting:
         return geometry
     file = content(case.plan, user_path(photograph, "cost.stimuli.foliage.photograph"))
     return FileSetting(geometry, (geometry, file.sha256), [file.state])
+
+
+def colour_profiles(case: Case) -> ColourProfiles:
+    """The setting matters only with a photograph, so it redraws nothing else."""
+    has_photograph = case["experiment"] == "foliage" and case.config.cost.stimuli.foliage.photograph
+    return case.config.colour_profiles if has_photograph else "ignore"
 
 
 def readings(case: Case) -> dict[str, Case]:

@@ -69,7 +69,7 @@ def has_viewer(case: Case) -> bool:
 
 
 def seeing(case: Case) -> Seeing:
-    return Seeing(**{name: getattr(case.config.cost, name) for name in Seeing.model_fields})
+    return case.config.seeing
 
 
 def in_words(case: Case) -> str:

@@ -38,8 +38,11 @@ def entry(case: Case) -> Dataset:
 
 
 def source(case: Case) -> Source:
-    if source := entry(case).source:
+    source = entry(case).source
+    if source and source.kind in ("features", "generated"):
         return source
+    if source:
+        return source.model_copy(update={"colour_profiles": case.config.colour_profiles})
     name = case["dataset"]
     raise InputError(
         f"The data set '{name}' has no source. Set datasets.{name}.path to your copy of it."

@@ -53,7 +53,8 @@ def _pictures_to_rank(
     if pictures.empty:
         raise InputError(
             "No picture of cost.images has anything to encode. Choose another cost.channel, "
-            "change cost.viewer, or lower cost.blank_below."
+            "change cost.viewer, or lower cost.blank_below. For ink on transparency, set "
+            "cost.background."
         )
     return pictures
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 
 from perceptlab.io import arrays
 from perceptlab.io.images import framing
-from perceptlab.io.images.decode import Depth, open_picture
+from perceptlab.io.images.decode import Depth, open_picture, was_converted
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.io.images.masks import open_mask
+from perceptlab.io.images.planes import has_transparent_parts
 from perceptlab.lab.preference.pictures.settings import Seeing
 from perceptlab.lab.preference.pictures.viewer import as_seen
 
@@ -22,7 +23,9 @@ def decode_batch(
     for checksum, (file, mask_file) in batch.items():
         # A mask may leave only a small part, so a picture with one is decoded at its full size.
         enough_pixels = None if mask_file else framing.pixels_needed(seeing.image_size)
-        picture = open_picture(read_file(file), file, enough_pixels, depth=depth)
+        picture = open_picture(
+            read_file(file), file, enough_pixels, depth=depth, profiles=seeing.colour_profiles
+        )
         mask = open_mask(read_file(mask_file), mask_file) if mask_file else None
         picture_planes = as_seen(picture, mask, file, seeing)
         description = {
@@ -30,5 +33,7 @@ def decode_batch(
             "file": file,
             "identity": fingerprint(picture_planes["seen"]),
             "shown": True,
+            "converted": was_converted(picture),
+            "transparency_masked": seeing.background is None and has_transparent_parts(picture),
         }
         yield description, picture_planes

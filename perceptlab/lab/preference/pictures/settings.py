@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from pydantic import model_validator
 
 from perceptlab.base.settings import Positive, Section, Text
-from perceptlab.io.images.settings import BitDepth, Channel
+from perceptlab.io.images.settings import BitDepth, Channel, ColourProfiles, Rgb
 
 
 class Columns(Section):
@@ -58,6 +58,8 @@ class Seeing(Section):
 
     image_size: int
     bit_depth: BitDepth | None
+    colour_profiles: ColourProfiles
+    background: Rgb | None
     channel: Channel
     viewer: Viewer
 

@@ -8,7 +8,7 @@ from PIL import Image
 from scipy.fft import dctn, idctn
 
 from perceptlab.io.images import framing
-from perceptlab.io.images.planes import Plane
+from perceptlab.io.images.planes import Plane, on_background
 from perceptlab.lab.preference.pictures.settings import Seeing, Viewer
 
 _FALL_OFF = 3.56
@@ -18,6 +18,8 @@ def as_seen(
     picture: Image.Image, mask: Image.Image | None, name: object, settings: Seeing
 ) -> dict[str, Plane]:
     """The picture as it is `seen` and, if the viewer's eye blurs it, as it is when `sharp`."""
+    if settings.background is not None:
+        picture = on_background(picture, settings.background)
     sharp = framing.resize_to_area(picture, mask, name, settings.channel, settings.image_size)
     seen = blur(sharp, settings.viewer)
     return {"seen": seen} if seen is sharp else {"seen": seen, "sharp": sharp}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from perceptlab.base.settings import Section
 from perceptlab.io import arrays
 from perceptlab.io.datasets.settings import Source
-from perceptlab.io.images.settings import Box
+from perceptlab.io.images.settings import Box, ColourProfiles
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.front_ends.settings import BuiltIn, Pretrained
 from perceptlab.models.expertise.projection import Projection
@@ -31,6 +31,7 @@ class Header(Section):
     format: int = 1
     front_end: BuiltIn | Pretrained
     scaling: Scaling
+    colour_profiles: ColourProfiles = "ignore"  # as in release 0.2.0, whose files do not say
     datasets: dict[str, TrainedDataset]  # with the faces first
 
 
