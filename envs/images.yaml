@@ -7,6 +7,7 @@ dependencies:
   - scikit-image=0.26.0
   - python-calamine=0.6.1
   - beautifulsoup4=4.15.0
+  - h5py=3.16.0
   - imagecodecs=2026.8.16
   - pandas=3.0.6
   - scipy=1.18.1

@@ -17,7 +17,7 @@ snakemake: Any
 with Job(snakemake) as job:
     source = job.setting("source", Source)
 
-    entries, vectors, notes = read_features(source)
+    entries, vectors, notes = read_features(source, job.setting("most_values", int))
     job.has_read(list_members(source).files.values())
     mark_copies(entries, vectors, source.place)
 

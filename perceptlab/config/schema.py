@@ -70,7 +70,7 @@ class Expertise(Section):
 
 
 class Cost(Section):
-    images: Text | None
+    images: TableSource | None
     mask: Annotated[Text, AfterValidator(pictures.check_mask_template)] | None
     bit_depth: BitDepth | None
     background: Colour | None

@@ -86,8 +86,11 @@ def _tables(variant: Case) -> dict[str, TableSource | None]:
 def _picture_checksums(case: Case, place: str) -> dict[str, str]:
     checksums = {place: digest(pictures.checksums(case))}
     path = user_path(place, "cost.images")
-    if path.is_file():
-        checksums[f"{path} itself"] = content(case.plan, path).sha256
+    listing = pictures.listing(case)
+    if listing.archive:
+        checksums[f"{path} itself"] = content(case.plan, listing.archive).sha256
+    elif listing.manifest_checksum:
+        checksums[f"{path} itself"] = listing.manifest_checksum
     return checksums
 
 
@@ -107,5 +110,5 @@ def input_checksums(case: Case, weights: Weights) -> dict[str, str]:
             path = user_path(photograph, "cost.stimuli.foliage.photograph")
             checksums[photograph] = content(case.plan, path).sha256
     if _reads(case, "cost") and case.config.cost.images:
-        checksums |= _picture_checksums(case, case.config.cost.images)
+        checksums |= _picture_checksums(case, case.config.cost.images.path)
     return checksums

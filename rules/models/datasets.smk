@@ -83,7 +83,7 @@ use rule read_images as read_changed_images with:
 
 
 rule read_features:
-    """Read a data set that is a table of network inputs."""
+    """Read a data set that is a table or an array of network inputs."""
     output:
         vectors="work/expertise/features/{dataset}/{key}/vectors.npy",
         index="work/expertise/features/{dataset}/{key}/index.json",
@@ -96,6 +96,7 @@ rule read_features:
         **resources(plan, demands.whole_datasets),
     params:
         source=setting(sources.to_read),
+        most_values=setting("expertise.front_end.most_values"),
     script:
         "../../scripts/read_features.py"
 

@@ -75,7 +75,7 @@ def test_variants_have_public_names_and_real_settings():
     names = {name for name, _ in varied}
     assert len(names) == 3
     assert "ann" not in str(names)
-    assert [config.cost.images for _, config in varied] == ["/ann/x", "/bob/x", "../ann/y"]
+    assert [config.cost.images.path for _, config in varied] == ["/ann/x", "/bob/x", "../ann/y"]
 
 
 def test_a_page_counts_rows_and_names_none():

@@ -1,4 +1,4 @@
-"""Read a data set that is rows of network inputs: a table, or a NumPy or MATLAB file."""
+"""Read a data set that is rows of network inputs: a table, or a file of arrays."""
 
 import re
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from perceptlab.io.datasets.giveaways import find_giveaways
 from perceptlab.io.datasets.labelled import LabelledRows, read_labelled_table, read_labels
 from perceptlab.io.datasets.labelling import Entry
 from perceptlab.io.datasets.matrices import read_matrix
-from perceptlab.io.datasets.settings import ARRAY_ENDINGS, Source
+from perceptlab.io.datasets.settings import Source
 from perceptlab.io.tables.cells import is_parsed, to_numbers
 from perceptlab.io.tables.headers import canonical
 from perceptlab.io.tables.table import Table
@@ -73,14 +73,14 @@ def _check_headers(table: Table, feature_positions: list[int]) -> None:
 
 
 def _read_feature_table(source: Source) -> LabelledRows:
-    table = read_labelled_table(source.path, source, others_are_numbers=True)
+    table = read_labelled_table(source.table, source, others_are_numbers=True)
     labels = read_labels(table)
     positions = _feature_positions(table)
     _check_headers(table, positions)
     values = table.matrix(positions)
     table.check()
     table.note_unused_columns(also_used=positions)
-    return LabelledRows(labels, values, table.notes)
+    return LabelledRows(labels, values.to_numpy(), list(values.columns), table.notes)
 
 
 def _check_width(source: Source, width: int) -> None:
@@ -91,39 +91,59 @@ def _check_width(source: Source, width: int) -> None:
         )
 
 
-def _check_magnitudes(source: Source, vectors: NDArray[np.float64], rows: pd.Index) -> None:
-    huge_rows = rows[np.abs(vectors).max(axis=1) > _LARGEST_FEATURE]
+def _find_gaps(source: Source, values: NDArray[np.floating], rows: pd.Index) -> NDArray[np.bool_]:
+    """Which rows lack a feature. A row with a huge one is refused."""
+    magnitudes = np.maximum(values.max(axis=1), -values.min(axis=1))  # NaN, if there is a gap
+    has_gap = np.isnan(magnitudes)
+    if has_gap.all():
+        raise InputError(f"{source.path} has no row with all its features. Fill them in.")
+    huge_rows = rows[magnitudes > _LARGEST_FEATURE]
     if len(huge_rows):
         raise InputError(
             f"{source.path}, row {list_some(huge_rows)}: a feature is beyond 1e30. Correct it."
         )
+    return np.asarray(has_gap)
 
 
-def read_features(source: Source) -> Features:
-    """The rows that have all their features, less any column that gives away the class."""
-    if source.path.suffix.lower() in ARRAY_ENDINGS:
-        labels, values, notes = read_matrix(source)
+def _keep(
+    values: NDArray[np.floating], rows: NDArray[np.intp], columns: NDArray[np.intp]
+) -> NDArray[np.floating]:
+    """Move these rows and columns to the front of the array's memory, to need no second copy."""
+    if (len(rows), len(columns)) == values.shape:
+        return values
+    kept = values.ravel()[: len(rows) * len(columns)].reshape(len(rows), len(columns))
+    for position, row in enumerate(rows):
+        kept[position] = values[row, columns]
+    return kept
+
+
+def read_features(source: Source, most_values: int = limits.INPUTS) -> Features:
+    """The rows that have all their features, less any column that gives away the class.
+
+    Maps or tokens with more than `most_values` for a picture are pooled, as a timm layer's are.
+    """
+    if source.holds_arrays:
+        labels, values, headers, notes = read_matrix(source, most_values)
     else:
-        labels, values, notes = _read_feature_table(source)
+        labels, values, headers, notes = _read_feature_table(source)
     labels = labels.assign(name=[f"item {number}" for number in range(1, len(labels) + 1)])
-    _check_width(source, values.shape[1])
+    _check_width(source, len(headers))
+    values = np.require(values, requirements=["C", "WRITEABLE"])
+    columns = np.arange(len(headers))
 
-    has_gap = values.isna().any(axis=1)
-    if has_gap.all():
-        raise InputError(f"{source.path} has no row with all its features. Fill them in.")
-    for row in values.index[has_gap]:
+    has_gap = _find_gaps(source, values, labels.index)
+    for row in labels.index[has_gap]:
         notes.append(Note(source.place, ROW, str(row), "a feature is missing"))
     labels = labels[~has_gap]
-    values = values[~has_gap]
-    vectors = values.to_numpy()
-    _check_magnitudes(source, vectors, values.index)
+    values = _keep(values, np.flatnonzero(~has_gap), columns)
 
-    giveaways = find_giveaways(vectors, labels["label"])
+    giveaways = find_giveaways(values, labels["label"])
     for column, reason in giveaways.items():
-        notes.append(Note(source.place, "column", values.columns[column], reason))
-    vectors = np.delete(vectors, list(giveaways), axis=1).astype(np.float32, order="C")
-    row_count, feature_count = vectors.shape
+        notes.append(Note(source.place, "column", headers[column], reason))
+    values = _keep(values, np.arange(len(values)), np.delete(columns, list(giveaways)))
+    row_count, feature_count = values.shape
     _check_width(source, feature_count)
 
     summary = Note(source.place, READ, f"{row_count:,} rows of {feature_count:,} features")
+    vectors = values.astype(np.float32, copy=False)
     return Features(labels.to_dict("records"), vectors, [summary, *notes])

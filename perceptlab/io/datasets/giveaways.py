@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 _FEWEST_CONSECUTIVE_ROWS = 4
 _FEWEST_ORDERED_ROWS = 8
 _FEWEST_ROWS_PER_CLASS = 3
+_ROWS_AT_ONCE = 256  # Comparing all of them at once would take several copies.
 
 
 def _numbers_the_rows(
-    column: NDArray[np.float64], classes: NDArray[np.intp], class_count: int
+    column: NDArray[np.floating], classes: NDArray[np.intp], class_count: int
 ) -> bool:
     """Whether these whole numbers are distinct, and consecutive or in order of row or class."""
     order = np.argsort(column)
@@ -27,7 +28,7 @@ def _numbers_the_rows(
     return bool(is_monotonic or sorts_the_classes)
 
 
-def _repeats_the_label(class_values: NDArray[np.float64], is_whole: bool, row_count: int) -> bool:
+def _repeats_the_label(class_values: NDArray[np.floating], is_whole: bool, row_count: int) -> bool:
     """Whether a column that has one value in each class is a code for the label.
 
     It may have a code for each class or, given enough rows to tell, be a flag for some of them.
@@ -40,7 +41,7 @@ def _repeats_the_label(class_values: NDArray[np.float64], is_whole: bool, row_co
     return distinct_count == class_count or is_flag
 
 
-def find_giveaways(values: NDArray[np.float64], labels: pd.Series) -> dict[int, str]:
+def find_giveaways(values: NDArray[np.floating], labels: pd.Series) -> dict[int, str]:
     """The positions of the columns that betray the class, each with the reason.
 
     `values` has the shape (rows, features). Row numbers count, since tables are often sorted by
@@ -48,8 +49,12 @@ def find_giveaways(values: NDArray[np.float64], labels: pd.Series) -> dict[int, 
     """
     classes, _ = labels.factorize()
     _, first_rows = np.unique(classes, return_index=True)
-    is_whole = (np.trunc(values) == values).all(axis=0)
-    is_constant_in_classes = (values == values[first_rows][classes]).all(axis=0)
+    is_whole = np.ones(values.shape[1], bool)
+    is_constant_in_classes = np.ones(values.shape[1], bool)
+    for start in range(0, len(values), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        is_whole &= (np.trunc(values[rows]) == values[rows]).all(axis=0)
+        is_constant_in_classes &= (values[rows] == values[first_rows[classes[rows]]]).all(axis=0)
 
     reasons = {}
     for column in np.flatnonzero(is_whole).tolist():

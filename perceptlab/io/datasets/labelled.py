@@ -1,30 +1,43 @@
 """Tables that give items their classes."""
 
+import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from perceptlab.base.notes import Note
 from perceptlab.io.datasets.labelling import SPLITS, VALIDATION
 from perceptlab.io.datasets.settings import Source
 from perceptlab.io.tables.cells import is_missing, is_missing_name
+from perceptlab.io.tables.headers import canonical
 from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.io.tables.table import Table
+
+_NAME_HEADER = re.compile(
+    r"((image|img|picture|stimulus|stim|file)_?)?(name|id|path|file)s?|images?|pictures?|stimul(us|i)"
+)
 
 
 class LabelledRows(NamedTuple):
-    """Rows of features as a file holds them. Both frames go by row number."""
+    """Rows of features as a file holds them."""
 
-    labels: pd.DataFrame  # label and split
-    values: pd.DataFrame  # a column for each feature
+    labels: pd.DataFrame  # label and split, by row number
+    values: NDArray[np.floating]  # (rows, features)
+    headers: list[str]  # of the features
     notes: list[Note]
 
 
+def is_name_header(header: str) -> bool:
+    """Whether a column or a variable says that it names the pictures, as `file_names` does."""
+    return bool(_NAME_HEADER.fullmatch(canonical(header)))
+
+
 def read_labelled_table(
-    path: Path,
+    table: TableSource,
     source: Source,
     *,
     required: Sequence[str] = (),
@@ -39,7 +52,7 @@ def read_labelled_table(
         setting="the data set's `columns`",
         others_are_numbers=others_are_numbers,
     )
-    return read_table(path, schema)
+    return read_table(table, schema)
 
 
 def _check_letter_case(table: Table, labels: pd.Series) -> None:

@@ -146,7 +146,7 @@ def read_manifest(source: Source) -> tuple[list[Entry], list[Note]]:
     A picture under a condition also has the name of its `original`, which may be empty.
     """
     table = read_labelled_table(
-        source.path, source, required=["path"], optional=["mask", "condition", "original"]
+        source.table, source, required=["path"], optional=["mask", "condition", "original"]
     )
     table.leave_out_unnamed("path")
     labels = read_labels(table, split_is_optional=read_conditions(table) != "")

@@ -8,6 +8,7 @@ from perceptlab.base.notes import Note
 from perceptlab.io.datasets.labelling import Entry, Listing, label_files
 from perceptlab.io.datasets.settings import Source
 from perceptlab.io.images import files
+from perceptlab.io.tables.files import list_files, short_names
 
 
 class Members(NamedTuple):
@@ -22,12 +23,22 @@ def list_members(source: Source) -> Members:
     """List the files on which a data set depends, without decoding any picture."""
     if source.kind == "manifest":
         return _manifest_members(source)
-    if source.labels:
-        paths = {"features": source.path, "labels": Path(source.labels).expanduser()}
-        return Members(paths, notes=[])
+    if source.label_table:
+        labels = _table_files(Path(source.label_table.path), "labels")
+        return Members({"features": source.path, **labels}, notes=[])
+    if source.kind == "features" and not source.holds_arrays:
+        return Members(_table_files(source.path, ""), notes=[])
     if source.kind == "features" or not source.path.is_dir():
         return Members({"": source.path}, notes=[])
     return _folder_members(source)
+
+
+def _table_files(path: Path, name: str) -> dict[str, Path]:
+    """A table's one file under `name`, or its several files under names that start with it."""
+    paths = list_files(path)
+    if paths == [path]:
+        return {name: path}
+    return {f"{name}/{part}": file for part, file in zip(short_names(paths), paths, strict=True)}
 
 
 def _manifest_members(source: Source) -> Members:
@@ -36,7 +47,7 @@ def _manifest_members(source: Source) -> Members:
 
     rows, notes = read_manifest(source)
     entries = [row for row in rows if row["condition"] == source.condition]
-    names = [str(source.path), *file_names(entries)]
+    names = [*map(str, list_files(source.path)), *file_names(entries)]
     return Members({name: Path(name) for name in names}, notes, rows)
 
 

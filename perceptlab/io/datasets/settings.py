@@ -9,14 +9,15 @@ from pydantic import AfterValidator, Field, model_validator
 
 from perceptlab.base.settings import Section, Text
 from perceptlab.io.images.settings import BitDepth, Box, ColourProfiles
+from perceptlab.io.tables.settings import TableSource
 
 Kind = Literal["faces", "butterflies", "cars", "leaves"]
-ARRAY_ENDINGS = (".npy", ".npz", ".mat")  # The endings of files of features that are no tables.
 ORIGINAL = "original"  # The condition of untouched images.
 
 # The first of these that is set wins, so that a user's own source beats what a shipped entry had.
 _SOURCE_KINDS = ("path", "manifest", "features", "url", "generated")
 _GROUPS_WITHOUT_PATTERN = {"label", "name"}
+_ARRAY_ENDINGS = (".npy", ".npz", ".mat", ".h5", ".hdf5", ".hdf")  # of features that are no table
 
 
 class LabelColumns(Section):
@@ -50,13 +51,27 @@ class Source(Section):
     crop: Box | None = None
     bit_depth: int | None = None
     colour_profiles: ColourProfiles = "convert"
-    labels: str | None = None
+    table_settings: TableSource | None = None  # of a manifest, or a table of features
+    labels: TableSource | None = None
     columns: LabelColumns = LabelColumns()
     condition: str = ORIGINAL  # which of a manifest's rows
 
     @property
     def path(self) -> Path:
         return Path(self.place).expanduser()
+
+    @property
+    def holds_arrays(self) -> bool:
+        return self.kind == "features" and self.place.lower().endswith(_ARRAY_ENDINGS)
+
+    @property
+    def table(self) -> TableSource:
+        """The manifest, or the table of features."""
+        return (self.table_settings or TableSource(path=self.place)).at(self.path)
+
+    @property
+    def label_table(self) -> TableSource | None:
+        return self.labels.at(Path(self.labels.path).expanduser()) if self.labels else None
 
 
 class Dataset(Section):
@@ -65,14 +80,14 @@ class Dataset(Section):
     path: Text | None = None
     url: Text | None = None
     sha256: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = None
-    manifest: Text | None = None
-    features: Text | None = None
+    manifest: TableSource | None = None
+    features: TableSource | None = None
     generated: Kind | None = None
     pattern: Text | None = None
     mask: Text | None = None
     crop: Annotated[Box, AfterValidator(_check_box)] | None = None
     bit_depth: BitDepth | None = None
-    labels: Text | None = None
+    labels: TableSource | None = None
     columns: LabelColumns | None = None
     stands_for: Kind | None = None
     credit: str | None = None
@@ -80,6 +95,7 @@ class Dataset(Section):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         self._check_source()
+        self._check_features()
         self._check_pattern_and_mask()
         return self
 
@@ -97,8 +113,15 @@ class Dataset(Section):
             )
         if self.crop and self.source and self.source.kind in ("features", "generated"):
             raise ValueError("`crop` goes with `path`, `url` or `manifest`")
-        if self.labels and not (self.features or "").lower().endswith(ARRAY_ENDINGS):
-            raise ValueError("`labels` goes with `features` in a .npy, .npz or .mat file")
+
+    def _check_features(self) -> None:
+        arrays = self.features if self.source and self.source.holds_arrays else None
+        if self.labels and not arrays:
+            raise ValueError("`labels` goes with `features` in a .npy, .npz, .mat or .h5 file")
+        if arrays and arrays != TableSource(path=arrays.path):
+            raise ValueError(
+                "`where`, `missing` and `recode` are for tables; give them to `labels`"
+            )
 
     def _check_pattern_and_mask(self) -> None:
         groups = _group_names(self.pattern) if self.pattern else _GROUPS_WITHOUT_PATTERN
@@ -118,6 +141,9 @@ class Dataset(Section):
                 )
                 if kind in ("path", "url"):
                     options |= {"pattern": self.pattern, "mask": self.mask}
+                if isinstance(place, TableSource):
+                    options["table_settings"] = place
+                    place = place.path
                 return Source.model_validate({"kind": kind, "place": place, **options})
         return None
 

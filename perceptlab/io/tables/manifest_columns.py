@@ -3,10 +3,13 @@
 import os
 import posixpath
 import unicodedata
+from pathlib import Path
 
 import pandas as pd
 
+from perceptlab.base.errors import InputError
 from perceptlab.io.tables.cells import is_missing, is_missing_name
+from perceptlab.io.tables.files import list_files
 from perceptlab.io.tables.table import Table
 
 
@@ -25,10 +28,22 @@ def without_shared_folder(paths: pd.Series) -> pd.Series:
     return paths.str.removeprefix(common_folder.rstrip("/") + "/")
 
 
-def _find_file(table: Table, row: int, path: str) -> str:
+def _folder_of(table: Table, paths: pd.Series) -> Path:
+    """Where a manifest's paths start. It may lie in several files."""
+    folders = {file.parent for file in list_files(table.path)}
+    is_relative = (paths != "") & ~paths.str.startswith(("/", "~"))
+    if len(folders) > 1 and is_relative.any():
+        raise InputError(
+            f"{table.path} has manifests in several folders, so one path could mean several "
+            "files. Put them in one folder, and start their paths there."
+        )
+    return min(folders)
+
+
+def _find_file(table: Table, folder: Path, row: int, path: str) -> str:
     # Files copied from macOS keep their accents as separate characters.
     for spelling in (unicodedata.normalize("NFD", path), path):
-        file = table.path.parent / os.path.expanduser(spelling)
+        file = folder / os.path.expanduser(spelling)
         if os.path.isfile(file):
             return str(file)
     table.add_fault([row], f"there is no file {file}. Paths start at the manifest's folder.")
@@ -38,7 +53,8 @@ def _find_file(table: Table, row: int, path: str) -> str:
 def find_files(table: Table, column: str) -> pd.Series:
     """The file that each row names, if it names one. Paths start at the table's folder."""
     paths = read_paths(table, column)
-    files = [_find_file(table, row, path) if path else "" for row, path in paths.items()]
+    folder = _folder_of(table, paths)
+    files = [_find_file(table, folder, row, path) if path else "" for row, path in paths.items()]
     return pd.Series(files, index=paths.index, dtype=str)
 
 

@@ -1,5 +1,6 @@
 """Which pictures `cost.images` holds, each with a checksum of itself and its mask."""
 
+import glob
 import hashlib
 import io
 import posixpath
@@ -14,9 +15,10 @@ from perceptlab.base.notes import READ, Note
 from perceptlab.io.datasets.labelling import find_masks, not_pictures
 from perceptlab.io.images import files
 from perceptlab.io.images.formats import is_picture
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.lab.preference.pictures.settings import Columns, Stimulus
 from perceptlab.planning.plan import Plan
-from perceptlab.planning.user_files import content
+from perceptlab.planning.user_files import content, user_path, user_table
 
 _ARCHIVE_ENDINGS = ".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"
 
@@ -25,6 +27,7 @@ class Listing(NamedTuple):
     stimuli: list[tuple[str, Stimulus]]  # each with its checksum
     notes: list[Note]
     archive: Path | None = None  # If there is one, the files are its members.
+    manifest_checksum: str = ""
 
 
 def _masks(pictures: list[str], template: str | None, source: Path) -> dict[str, str]:
@@ -97,7 +100,7 @@ def _archive_members(plan: Plan, archive: Path) -> dict[str, str]:
 
 
 def _from_manifest(
-    path: Path, mask_template: str | None, columns: Columns
+    manifest: TableSource, mask_template: str | None, columns: Columns
 ) -> tuple[list[Stimulus], list[Note]]:
     # The readers of tables are slow to import.
     from perceptlab.lab.preference.pictures.manifest import read_stimuli
@@ -106,7 +109,7 @@ def _from_manifest(
         raise InputError(
             "cost.mask is for a folder or an archive. Give the manifest a `mask` column."
         )
-    return read_stimuli(path, columns)
+    return read_stimuli(manifest, columns)
 
 
 def _checksum(plan: Plan, stimulus: Stimulus, archive_members: dict[str, str]) -> str:
@@ -125,21 +128,43 @@ def _count_in_words(stimuli: list[Stimulus]) -> str:
     return text
 
 
+def _check_place(source: TableSource, path: Path) -> None:
+    is_archive = path.suffix.lower() in _ARCHIVE_ENDINGS
+    if not path.exists():
+        matches = [] if is_archive else glob.glob(str(path), recursive=True)
+        if not matches:
+            raise InputError(
+                f"cost.images is {path}, which does not exist. Paths start at {Path.cwd()}."
+            )
+        first = Path(min(matches))
+        if first.is_file() and is_picture(first.name, lambda: first.open("rb"), path):
+            raise InputError(
+                f"cost.images is {path}, but a pattern there is for manifests. Give the pictures' "
+                "folder, or list them in a manifest."
+            )
+    if (is_archive or path.is_dir()) and source != TableSource(path=source.path):
+        raise InputError(
+            f"`where`, `missing` and `recode` are for a manifest, but cost.images is {path}. "
+            "Remove them, or give the manifest's path, or a pattern such as 'lists/*.csv'."
+        )
+
+
 @cache
-def list_pictures(plan: Plan, path: Path, mask_template: str | None, columns: Columns) -> Listing:
+def list_pictures(
+    plan: Plan, source: TableSource, mask_template: str | None, columns: Columns
+) -> Listing:
     """Those of a folder, an archive or a manifest."""
+    path = user_path(source.path, "cost.images")
+    _check_place(source, path)
     archive = None
     members = {}
+    manifest_checksum = ""
     if path.is_dir():
         inside = files.walk(path)
         pictures = files.pictures_in(inside, path)
         other_files = sorted(inside.keys() - pictures)
         stimuli, notes = _by_folder(
             path, pictures, other_files, mask_template, lambda name: str(inside[name])
-        )
-    elif not path.is_file():
-        raise InputError(
-            f"cost.images is {path}, which does not exist. Paths start at {Path.cwd()}."
         )
     elif path.suffix.lower() in _ARCHIVE_ENDINGS:
         archive = path
@@ -148,10 +173,13 @@ def list_pictures(plan: Plan, path: Path, mask_template: str | None, columns: Co
         other_files = [name for name, checksum in members.items() if not checksum]
         stimuli, notes = _by_folder(path, pictures, other_files, mask_template, str)
     else:
-        stimuli, notes = _from_manifest(path, mask_template, columns)
+        manifest = user_table(plan, source, "cost.images")
+        manifest_checksum = manifest.sha256
+        stimuli, notes = _from_manifest(manifest.source, mask_template, columns)
 
     return Listing(
         stimuli=[(_checksum(plan, stimulus, members), stimulus) for stimulus in stimuli],
         notes=[Note(str(path), READ, _count_in_words(stimuli)), *notes],
         archive=archive,
+        manifest_checksum=manifest_checksum,
     )

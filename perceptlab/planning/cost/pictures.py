@@ -6,7 +6,7 @@ from perceptlab.lab.preference.pictures.settings import Seeing, Stimulus
 from perceptlab.planning.cases import Case
 from perceptlab.planning.cost.listing import Listing, list_pictures
 from perceptlab.planning.rules import FileSetting
-from perceptlab.planning.user_files import user_path, user_table
+from perceptlab.planning.user_files import user_table
 
 
 def given(case: Case) -> bool:
@@ -19,7 +19,7 @@ def listing(case: Case) -> Listing:
         raise InputError(
             "The target `pictures` needs cost.images. Set it to your pictures' folder."
         )
-    return list_pictures(case.plan, user_path(cost.images, "cost.images"), cost.mask, cost.columns)
+    return list_pictures(case.plan, cost.images, cost.mask, cost.columns)
 
 
 def stimuli(case: Case) -> list[tuple[str, Stimulus]]:

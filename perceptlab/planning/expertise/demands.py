@@ -6,7 +6,7 @@ from perceptlab.base import limits
 from perceptlab.planning.cases import Case
 from perceptlab.planning.expertise import cohorts, datasets, sources
 from perceptlab.planning.rules import Demand, FileSetting
-from perceptlab.planning.user_files import decoding_megabytes
+from perceptlab.planning.user_files import decoding_megabytes, size_in_bytes
 
 _SECONDS_PER_SUBJECT = 0.05  # Several times the usual, so that slow nodes and larger sets fit.
 _BYTES_PER_PACKED_IMAGE = 20_000
@@ -16,8 +16,11 @@ _IMAGES_IN_A_DOWNLOAD = 5_000
 def _rough_image_count(case: Case) -> int:
     source = sources.to_read(case)
     if isinstance(source, FileSetting):
-        packed_images: int = source.value.path.stat().st_size // _BYTES_PER_PACKED_IMAGE
-        return len(source.states) + packed_images
+        if source.value.kind == "features":
+            packed_bytes = sum(map(size_in_bytes, source.states))
+        else:
+            packed_bytes = source.value.path.stat().st_size if source.value.path.is_file() else 0
+        return len(source.states) + packed_bytes // _BYTES_PER_PACKED_IMAGE
     if source.kind == "generated":
         return math.prod(datasets.generated_counts(case))
     return _IMAGES_IN_A_DOWNLOAD

@@ -9,11 +9,12 @@ from perceptlab.base.errors import InputError
 from perceptlab.base.notes import Note
 from perceptlab.io.datasets.members import Members, list_members
 from perceptlab.io.datasets.settings import ORIGINAL, Source
+from perceptlab.io.tables.files import list_files
 from perceptlab.planning.cases import Case
 from perceptlab.planning.expertise import datasets
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.rules import FileSetting
-from perceptlab.planning.user_files import content, joint_checksum, user_path
+from perceptlab.planning.user_files import content, joint_checksum, user_path, user_table
 
 
 def _is_on_disk(source: Source) -> bool:
@@ -24,7 +25,11 @@ def _is_on_disk(source: Source) -> bool:
 def _members(plan: Plan, name: str, source: Source) -> Members:
     key = f"datasets.{name}.{source.kind}"
     path = user_path(source.place, key)
-    if not path.exists():
+    if source.labels:
+        user_table(plan, source.labels, f"datasets.{name}.labels")
+    if source.kind != "path" and not source.holds_arrays:
+        user_table(plan, source.table, key)  # It refuses a table that is missing or ill placed.
+    elif not path.exists():
         raise InputError(f"{key} is {path}, which does not exist. Paths start at {Path.cwd()}.")
     return list_members(source)
 
@@ -63,7 +68,8 @@ def _file_setting(plan: Plan, name: str, source: Source) -> FileSetting:
     rows = []
     if listed.rows:
         # A manifest counts by one condition's rows, so that adding another retrains nothing.
-        files = {name: file for name, file in files.items() if file != source.path}
+        manifests = set(list_files(source.path))
+        files = {name: file for name, file in files.items() if file not in manifests}
         rows = [row for row in listed.rows if row["condition"] == source.condition]
     return FileSetting(source, (source, joint_checksum(plan, files), digest(rows)), states)
 

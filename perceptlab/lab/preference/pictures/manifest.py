@@ -15,6 +15,7 @@ from perceptlab.io.tables.manifest_columns import (
     without_shared_folder,
 )
 from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.io.tables.settings import TableSource
 from perceptlab.io.tables.table import Table
 from perceptlab.lab.preference.pictures.settings import Columns, Stimulus
 
@@ -51,7 +52,7 @@ def _read_measures(table: Table) -> pd.DataFrame:
     return pd.DataFrame(measures, index=table.cells.index)
 
 
-def read_stimuli(path: Path, columns: Columns) -> tuple[list[Stimulus], list[Note]]:
+def read_stimuli(source: TableSource | Path, columns: Columns) -> tuple[list[Stimulus], list[Note]]:
     """The listed pictures. Every further column that mostly holds numbers is a measure."""
     schema = Schema(
         name_columns=["path", "mask", "condition", "id"],
@@ -59,7 +60,7 @@ def read_stimuli(path: Path, columns: Columns) -> tuple[list[Stimulus], list[Not
         headers=columns.model_dump(),
         setting="cost.columns",
     )
-    table = read_table(path, schema)
+    table = read_table(source, schema)
     table.leave_out_unnamed("path")
     names = _read_names(table)
     measures = to_records(_read_measures(table))

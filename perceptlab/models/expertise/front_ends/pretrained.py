@@ -1,6 +1,5 @@
 """Any layer of a pretrained timm model, as a front end."""
 
-import math
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.base.errors import InputError, suggest_nearest
+from perceptlab.io.datasets.pooling import pool
 from perceptlab.models import timm_models
 from perceptlab.models.expertise.front_ends.built_in import FRONT_ENDS
 from perceptlab.models.expertise.front_ends.settings import Pretrained
@@ -22,35 +22,6 @@ _PICTURE_MODES = {1: "L", 3: "RGB"}  # by a model's number of input channels
 def download(name: str, folder: Path) -> None:
     """Fetch the front end's model. An unknown name may be a slip for a built-in front end."""
     timm_models.download(name, folder, "expertise.front_end.model", other_names=FRONT_ENDS)
-
-
-def _pool_maps(maps: torch.Tensor, most_values: int) -> torch.Tensor:
-    """From image x channel x row x column, to a row for each image on the finest grid that fits."""
-    _, channels, rows, columns = maps.shape
-    grid = max(math.isqrt(max(most_values, 0) // channels), 1)
-    pooled = torch.nn.functional.adaptive_avg_pool2d(maps, [min(grid, rows), min(grid, columns)])
-    return pooled.flatten(1)
-
-
-def _pool_tokens(tokens: torch.Tensor, most_values: int) -> torch.Tensor:
-    """Pool image x token x channel. A few tokens stand for the whole, and the rest for a square."""
-    side = math.isqrt(tokens.shape[1])
-    summary = tokens[:, : -(side**2)].flatten(1)
-    maps = tokens[:, -(side**2) :].unflatten(1, (side, side)).movedim(3, 1)
-    return torch.cat([summary, _pool_maps(maps, most_values - summary.shape[1])], 1)
-
-
-def _pool(activations: torch.Tensor, images: int, most_values: int) -> torch.Tensor:
-    """A layer's activations as a row for each image, with its maps on a coarser grid."""
-    if activations.ndim <= 2:
-        return activations.reshape(images, -1)
-    if activations.ndim > 4 or len(activations) != images:  # Windows of attention have no one grid.
-        return activations.reshape(images, -1, activations.shape[-1]).mean(1)
-    if activations.ndim == 3:
-        return _pool_tokens(activations, most_values)
-    has_channels_last = activations.shape[1] == activations.shape[2] != activations.shape[3]
-    maps = activations.movedim(3, 1) if has_channels_last else activations
-    return _pool_maps(maps, most_values)
 
 
 def _find_layer(model: torch.nn.Module, name: str) -> torch.nn.Module:
@@ -126,6 +97,6 @@ class Layer:
         with torch.inference_mode():
             for start in range(0, len(images), _IMAGES_AT_ONCE):
                 batch = self._batch(images[start : start + _IMAGES_AT_ONCE])
-                pooled = _pool(self._activations(batch), len(batch), self._settings.most_values)
-                rows.append(pooled.numpy())
+                activations = self._activations(batch).numpy()
+                rows.append(pool(activations, len(batch), self._settings.most_values))
         return np.concatenate(rows)[:, None]
