@@ -4,9 +4,8 @@ import pandas as pd
 import pytest
 
 from perceptlab.base.errors import InputError
-from perceptlab.io.tables.grids import Grid
 from perceptlab.io.tables.picture_names import PictureNames
-from perceptlab.io.tables.table import Table
+from perceptlab.io.tables.reader import Schema, read_table
 from perceptlab.lab.preference.pictures.manifest import read_stimuli
 
 NAMES = ["aster 1.png", "rose.png", "wild rose.png", "x/lily.jpg", "y/lily.jpg", "1.png", "7.png"]
@@ -58,11 +57,11 @@ def test_names_within_a_question(text, names):
 
 
 def read(tmp_path, pictures, **columns):
-    cells = pd.DataFrame(dict(enumerate(columns.values())), dtype=str)
-    blank = dict.fromkeys(Grid._fields)
-    table = Table(tmp_path / "t.csv", Grid(**blank | {"header": list(columns), "cells": cells}))
+    file = tmp_path / "trials.csv"
+    pd.DataFrame(columns).to_csv(file, index=False)
+    schema = Schema(name_columns=list(columns), required=list(columns), headers={}, setting="")
+    table = read_table(file, schema)
     for column in columns:
-        table.find_column(column, column)
         pictures.read_codes(table, column)
     table.check()
 

@@ -45,7 +45,7 @@ def test_no_layer_loses_a_setting():
     )
     cost = config.cost
     assert (config.seed, cost.channel, cost.patterns, cost.starts) == (3, "blue", 5, 3)
-    assert (cost.choices, str(cost.images), cost.bit_depth) == (None, "my pictures, #1", 12)
+    assert (cost.choices, cost.images.path, cost.bit_depth) == (None, "my pictures, #1", 12)
     assert list(cost.readings) == ["features_only"]
     assert config.figures.names == {"a.png": "A"}
     assert config.expertise.conditions == {"inverted": {"rotate": 180}}
