@@ -3,23 +3,25 @@
 import shlex
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from snakemake.common.configfile import load_configfile
 from snakemake.utils import update_config
-from snakemake.workflow import Workflow
 
 from perceptlab.base.paths import WORKFLOW
 from perceptlab.config.reading import read_file, read_mapping
 from perceptlab.config.resolving import Layer, defaults
 from perceptlab.planning.refusals import refusing
 
+if TYPE_CHECKING:  # Snakemake cannot import this module before its others.
+    from snakemake.workflow import Workflow
+
 __all__ = ["WORKFLOW", "overrides", "quote_for_cluster_jobs"]
 
 _FILES_OPEN_WITHOUT_A_PARENT = 2  # The Snakefile, and rules/common/plan.smk.
 
 
-def _files(workflow: Workflow) -> list[Path]:
+def _files(workflow: "Workflow") -> list[Path]:
     """The folder's config.yaml, if there is one, and then those after --configfile."""
     settings = workflow.config_settings
     named = list(settings.configfiles)
@@ -35,7 +37,7 @@ def _read(file: Path) -> Layer:
     return read_file(file)
 
 
-def _layers(workflow: Workflow, config: Layer) -> list[Layer]:
+def _layers(workflow: "Workflow", config: Layer) -> list[Layer]:
     """Snakemake's `config` has lost the first of any two equal keys, so the files are read again.
 
     That cannot be done for what a parent workflow hands us, or for a pipe.
@@ -61,7 +63,7 @@ def _without_empty_sections(layer: Layer, default: Layer) -> dict[str, Any]:
     return kept
 
 
-def overrides(workflow: Workflow, config: Layer) -> Layer:
+def overrides(workflow: "Workflow", config: Layer) -> Layer:
     """All that the user has set: config.yaml, under each --configfile, under --config.
 
     A cluster's job is given the same files and arguments, and so comes to the same.
@@ -73,7 +75,7 @@ def overrides(workflow: Workflow, config: Layer) -> Layer:
     return merged
 
 
-def quote_for_cluster_jobs(workflow: Workflow) -> None:
+def quote_for_cluster_jobs(workflow: "Workflow") -> None:
     """Snakemake quotes --config as for Python, so a shell would bend an apostrophe or a backslash.
 
     It leaves alone what has quotes already.

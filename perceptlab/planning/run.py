@@ -5,17 +5,19 @@ would do, and leaves every file as it was.
 """
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from snakemake.persistence.file import FilePersistence
 from snakemake.settings.types import DeploymentMethod
-from snakemake.workflow import Workflow
 
 from perceptlab.planning.json_files import read_json, write_json
 
+if TYPE_CHECKING:  # Snakemake cannot import this module before its others.
+    from snakemake.workflow import Workflow
+
 
 class Run:
-    def __init__(self, workflow: Workflow) -> None:
+    def __init__(self, workflow: "Workflow") -> None:
         self._workflow = workflow
         self._remembered: dict[Path, dict[str, Any]] = {}
 

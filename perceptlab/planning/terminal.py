@@ -8,14 +8,17 @@ import shutil
 import sys
 import textwrap
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from snakemake.logging import logger
-from snakemake.workflow import Workflow
 
 from perceptlab.base import disk
 from perceptlab.base.paths import WORKFLOW
 from perceptlab.planning.plan import Plan
 from perceptlab.planning.results.receipts import is_true
+
+if TYPE_CHECKING:  # Snakemake cannot import this module before its others.
+    from snakemake.workflow import Workflow
 
 _QUIET_VARIABLE = "PERCEPTLAB_QUIET"  # scripts/_job.py then leaves errors to us.
 _MOST_LOG_LINES = 40
@@ -55,7 +58,7 @@ def _page_of(plan: Plan, target: str) -> str | None:
 class _QuietFilter(logging.Filter):
     """Follows Snakemake's log, and lets through only what a user needs."""
 
-    def __init__(self, workflow: Workflow, plan: Plan) -> None:
+    def __init__(self, workflow: "Workflow", plan: Plan) -> None:
         self._workflow = workflow
         self._plan = plan
         self._snakemake_logs: list[str] = workflow.logger_manager.get_logfile()
@@ -150,7 +153,7 @@ class _QuietFilter(logging.Filter):
             _say(f"The page: {path}")
 
 
-def quieten(workflow: Workflow, plan: Plan) -> None:
+def quieten(workflow: "Workflow", plan: Plan) -> None:
     """Unless this is a module or a cluster's job, or the user has chosen another kind of output."""
     if not workflow.is_main_process:
         return

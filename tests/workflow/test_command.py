@@ -19,3 +19,9 @@ def test_init_never_overwrites(tmp_path, monkeypatch):
     (tmp_path / "config.yaml").write_text("seed: 5")
     assert "already here" in run("init").stderr
     assert (tmp_path / "config.yaml").read_text() == "seed: 5"
+
+
+def test_the_documented_path_of_the_workflow_imports_by_itself():
+    program = "from perceptlab.planning.config import WORKFLOW; print(WORKFLOW)"
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
+    assert printed.strip() == str(ROOT)
