@@ -6,6 +6,29 @@ from difflib import get_close_matches
 
 _MOST_LISTED = 20
 _MOST_NEAREST = 6
+_ITEM_CHARACTERS = 120
+# What fits on a screen.
+_LINE_CHARACTERS = 900
+_MESSAGE_CHARACTERS = 3000
+_MESSAGE_LINES = 30
+
+
+def shorten(text: str, most: int) -> str:
+    """Text of at most this length. Its middle goes, since the cause is first and the fix last."""
+    if len(text) <= most:
+        return text
+    kept = (most - 1) // 2
+    return f"{text[:kept]}…{text[-kept:]}"
+
+
+def _fit_on_screen(message: str) -> str:
+    lines = [shorten(line, _LINE_CHARACTERS) for line in message.split("\n")]
+    shown = lines[:_MESSAGE_LINES]
+    while sum(map(len, shown)) > _MESSAGE_CHARACTERS:
+        shown.pop()
+    if len(shown) + 1 >= len(lines):
+        return "\n".join(lines)
+    return "\n".join([*shown, f"And {len(lines) - len(shown):,} more lines."])
 
 
 class InputError(ValueError):
@@ -20,6 +43,9 @@ class InputError(ValueError):
     ...     print(error)
     Expected the path of a run's folder, not int.
     """
+
+    def __init__(self, message: str) -> None:
+        super().__init__(_fit_on_screen(message))
 
 
 @contextmanager
@@ -53,7 +79,7 @@ def suggest_nearest(word: str, options: Iterable[str]) -> str:
 def list_some(items: Iterable[object], most: int = 5) -> str:
     """The first few items as text, with a count of the rest."""
     names = [str(item) for item in items]
-    text = ", ".join(names[:most])
+    text = ", ".join(shorten(name, _ITEM_CHARACTERS) for name in names[:most])
     if len(names) > most:
         text += f" and {len(names) - most} more"
     return text

@@ -42,7 +42,10 @@ def public_setting(key: str, value: Any) -> Any:
         return [public_setting(key, item) for item in value]
     if isinstance(value, Mapping):
         prefix = "" if key == _VARY else f"{key}."
-        return {name: public_setting(f"{prefix}{name}", item) for name, item in value.items()}
+        settings = {name: public_setting(f"{prefix}{name}", item) for name, item in value.items()}
+        if _holds_a_place(key):  # The keys of a table's `recode` may be paths.
+            return {public_place(str(name)): item for name, item in settings.items()}
+        return settings
     if isinstance(value, str) and _holds_a_place(key):
         return public_place(value)
     return value

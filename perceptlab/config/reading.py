@@ -10,9 +10,12 @@ import yaml
 from perceptlab.base.errors import InputError, prefix_errors
 from perceptlab.config.resolving import Layer
 from perceptlab.io.datasets.settings import Dataset
+from perceptlab.io.tables.settings import QUOTING_KEYS
 
 Place = tuple[Any, ...]  # The keys that lead to a value.
 _YAML_MERGE_TAG = "tag:yaml.org,2002:merge"
+_YAML_NULL_TAG = "tag:yaml.org,2002:null"
+_YAML_TEXT_TAG = "tag:yaml.org,2002:str"
 
 
 class _Entry(NamedTuple):
@@ -29,11 +32,25 @@ class _Loader(yaml.SafeLoader):
     """Reads each mapping as a block, since a dict would keep only the last of two equal keys."""
 
 
+def _keep_as_typed(node: yaml.Node) -> yaml.Node:
+    """A table's cells are text, but YAML would make 8 of 010, and one value of `yes` and 1."""
+    if isinstance(node, yaml.SequenceNode):
+        return yaml.SequenceNode(node.tag, [_keep_as_typed(item) for item in node.value])
+    if isinstance(node, yaml.MappingNode):
+        pairs = [(_keep_as_typed(key), _keep_as_typed(value)) for key, value in node.value]
+        return yaml.MappingNode(node.tag, pairs)
+    if node.tag in (_YAML_NULL_TAG, _YAML_MERGE_TAG):
+        return node
+    return yaml.ScalarNode(_YAML_TEXT_TAG, node.value, node.start_mark)
+
+
 def _construct_block(loader: _Loader, node: yaml.MappingNode) -> _Block:
     block = _Block()
     inherited: list[_Block] = []
     for key_node, value_node in node.value:
-        value = loader.construct_object(value_node, deep=True)
+        quotes_cells = any(part in QUOTING_KEYS for part in str(key_node.value).split("."))
+        value_as_meant = _keep_as_typed(value_node) if quotes_cells else value_node
+        value = loader.construct_object(value_as_meant, deep=True)
         if key_node.tag == _YAML_MERGE_TAG:
             inherited += [value] if isinstance(value, _Block) else value
         else:
@@ -62,6 +79,10 @@ def _is_section(value: object) -> bool:
 
 def _is_a_name(entry: _Entry, place: Place) -> bool:
     """Whether the key is one that the user has made up, such as the condition blur_1.5."""
+    if place[-1:] == ("where",) or place[-2:-1] == ("recode",):
+        return True
+    if place[-1:] == ("recode",):
+        return _is_section(entry.value)
     if place == ("datasets",):
         return str(entry.key).rpartition(".")[2] not in Dataset.model_fields
     if place == ("expertise", "conditions"):

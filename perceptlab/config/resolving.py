@@ -14,6 +14,7 @@ from perceptlab.base.paths import WORKFLOW
 from perceptlab.config.conflicts import conflicts
 from perceptlab.config.schema import Config
 from perceptlab.io.datasets.settings import Dataset
+from perceptlab.io.tables.settings import TableSource
 
 Layer = Mapping[str, Any]  # Some of the config, as it was typed.
 
@@ -93,11 +94,21 @@ def _explain(fault: ErrorDetails) -> str:
     return f"{key} is {value!r}: {problem}."
 
 
+def _is_a_table(sections: list[str]) -> bool:
+    """A table is null by default, where a section has its keys."""
+    section: Any = defaults()
+    for name in sections:
+        section = (section or {}).get(name)
+    return section is None
+
+
 def _nearest_key(place: list[str]) -> str:
     """A near miss in the same section, or else the same name in another."""
     *sections, name = place
     if sections[:1] == ["datasets"]:
         return suggest(name, Dataset.model_fields)
+    if _is_a_table(sections):
+        return suggest(name, TableSource.model_fields)
     siblings = defaults()
     for section in sections:
         siblings = siblings[section]

@@ -101,7 +101,7 @@ def render(page: Page, note_files: list[Path], datasets_file: Path | None) -> di
 def public_notes(notes: pd.DataFrame) -> pd.DataFrame:
     """The notes with public names for their sources. A row may be a person, so none is named."""
     sources = notes["source"].map(public_place)
-    items = notes["item"].mask(notes["kind"] == ROW, "")
+    items = notes["item"].mask(notes["kind"].isin([ROW, DATA_FILE]), "")
     return notes.assign(source=sources, item=items)
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 _MISSING_NAMES = ["", "na", "n/a", "#n/a", "<na>", "nan"]
-_MISSING_VALUES = [*_MISSING_NAMES, "null", "#null!", "none", ".", "-"]
-_NUMBER = r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
+MISSING_VALUES = [*_MISSING_NAMES, "null", "#null!", "none", ".", "-"]
+NUMBER = r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
 NUMERIC_KINDS = "iuf"  # NumPy's codes for signed, unsigned and floating-point types.
 
 
@@ -32,7 +32,7 @@ def _is_among(column: pd.Series, markers: list[str]) -> pd.Series:
 
 def is_missing(column: pd.Series) -> pd.Series:
     """Which cells are empty, or hold any of the usual marks for a missing value."""
-    return _is_among(column, _MISSING_VALUES)
+    return _is_among(column, MISSING_VALUES)
 
 
 def is_missing_name(column: pd.Series) -> pd.Series:
@@ -42,7 +42,7 @@ def is_missing_name(column: pd.Series) -> pd.Series:
 
 def _parse_numbers(column: pd.Series) -> pd.Series:
     text = column.str.normalize("NFKC").str.replace("\N{MINUS SIGN}", "-")
-    numerals = text.where(text.str.fullmatch(_NUMBER))
+    numerals = text.where(text.str.fullmatch(NUMBER))
     return numerals.str.replace(",", ".").astype(float)
 
 

@@ -10,11 +10,10 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from perceptlab.base import limits
 from perceptlab.base.errors import InputError
 from perceptlab.io.tables.delimited import read_delimited
+from perceptlab.io.tables.files import SPSS_SUFFIXES, WORKBOOK_SUFFIXES
 from perceptlab.io.tables.grids import Grid, check_row_count
 from perceptlab.io.tables.headers import HEADER_WITHIN, HeaderSearch, canonical
 
-_SPSS_SUFFIXES = {".sav", ".zsav"}
-_WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 _WORKBOOK_SIGNATURES = {b"PK\x03\x04", b"\xd0\xcf\x11\xe0"}  # A zip archive, and an OLE file.
 _SIGNATURE_BYTES = 4
 
@@ -30,7 +29,7 @@ def _is_workbook(path: Path) -> bool:
     # Some programs save text under a workbook's ending.
     with path.open("rb") as file:
         signature = file.read(_SIGNATURE_BYTES)
-    return signature in _WORKBOOK_SIGNATURES and path.suffix.lower() in _WORKBOOK_SUFFIXES
+    return signature in _WORKBOOK_SIGNATURES and path.suffix.lower() in WORKBOOK_SUFFIXES
 
 
 def _read_sheet(path: Path, sheet: CalamineSheet, search: HeaderSearch) -> Grid | None:
@@ -65,7 +64,9 @@ def _read_spss(path: Path, search: HeaderSearch, name_headers: Collection[str]) 
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
         raise InputError(f"{path} cannot be read ({error}). Save it again.") from None
     check_row_count(path, len(data))
-    if search.find([metadata.column_names]) is None:
+    labels = [label or "" for label in metadata.column_labels]  # like a survey's second row
+    found = search.find([metadata.column_names, labels])
+    if found is None or found.rows_above:
         return None
     cells = pd.DataFrame(data).astype(object)
     for header, value_labels in metadata.variable_value_labels.items():
@@ -73,26 +74,24 @@ def _read_spss(path: Path, search: HeaderSearch, name_headers: Collection[str]) 
             cells[header] = cells[header].replace(value_labels)
     cells = cells.fillna("").map(_cell_text).astype(str)
     cells = cells.set_axis(range(cells.shape[1]), axis=1)
-    return Grid(metadata.column_names, cells, rows_above=-1)
+    return Grid(found.cells, cells, rows_above=-1)
 
 
 def read_grid(
     path: Path,
-    required_headers: Collection[str],
+    search: HeaderSearch,
     name_headers: Collection[str],
-    setting: str,
     parse_numbers: bool,
-) -> Grid:
-    """The cells under the first row that has the `required_headers`, by their rows in the file.
+) -> Grid | None:
+    """The cells under the header, by their rows in the file, or None if the search finds none.
 
     The columns under `name_headers` hold names, and always come as text. So do all the others,
-    unless `parse_numbers` is set. `setting` is where a user can name the headers.
+    unless `parse_numbers` is set.
     """
     if not path.is_file():
         raise InputError(f"There is no table at {path}. Check the path in the config.")
     if path.stat().st_size > limits.FILE_BYTES:
         raise InputError(f"{path} is over the limit of {limits.FILE_BYTES:,} bytes. Split it.")
-    search = HeaderSearch(path, required_headers)
     canonical_name_headers = {canonical(header) for header in name_headers}
 
     def keep_as_text(header: str) -> bool:
@@ -101,14 +100,14 @@ def read_grid(
     try:
         if _is_workbook(path):
             grid = _read_workbook(path, search)
-        elif path.suffix.lower() in _SPSS_SUFFIXES:
+        elif path.suffix.lower() in SPSS_SUFFIXES:
             grid = _read_spss(path, search, canonical_name_headers)
         else:
             grid = read_delimited(path, search, keep_as_text)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror or error}.") from None
     if grid is None:
-        raise search.error(setting)
+        return None
     header_row = grid.rows_above + 1  # Users count rows from 1.
     grid.cells.index = pd.RangeIndex(len(grid.cells)) + header_row + 1
     return grid

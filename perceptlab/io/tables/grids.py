@@ -17,6 +17,11 @@ class Grid(NamedTuple):
     header_is_quoted: bool = False  # whether it starts with a quotation mark, as R writes it
     encoding: str = "utf-8"
 
+    @property
+    def has_surplus_cells(self) -> bool:
+        """Whether the rows of a text file may go on beyond a header that has no empty end."""
+        return bool(self.separator and self.cells.shape[1] > len(self.header) and self.header[-1])
+
 
 def check_row_count(path: Path, row_count: int) -> None:
     if row_count > limits.TABLE_ROWS:

@@ -37,23 +37,24 @@ class HeaderSearch:
     def __init__(self, path: Path, required: Collection[str]) -> None:
         self._path = path
         self._required = required
-        self._nearest = [""]
+        self.nearest = [""]
 
     def find(self, rows: Iterable[list[str]]) -> Header | None:
         for rows_above, row in enumerate(islice(rows, HEADER_WITHIN)):
             if not self._missing_from(row):
                 return Header(rows_above, row)
-            self._nearest = min(self._nearest, row, key=self._distance)
+            self.nearest = min(self.nearest, row, key=self._distance)
         return None
 
-    def error(self, setting: str) -> InputError:
+    def error(self, setting: str, may_be_wide: bool = False) -> InputError:
         """The error for a search that failed. `setting` is where a user can name the headers."""
-        missing = list_some(self._missing_from(self._nearest))
-        cells = [cell.strip()[:_CHARACTERS_SHOWN] for cell in self._nearest if cell.strip()]
+        missing = list_some(self._missing_from(self.nearest))
+        cells = [cell.strip()[:_CHARACTERS_SHOWN] for cell in self.nearest if cell.strip()]
         nearest = list_some(cells, HEADERS_SHOWN) or "nothing"
+        wide = " A wide table needs headers that name its pictures." if may_be_wide else ""
         return InputError(
             f"{self._path} has no column {missing} in its first {HEADER_WITHIN} rows. The nearest "
-            f"to a header is: {nearest}. Rename the column, or give its header in {setting}."
+            f"to a header is: {nearest}. Rename the column, or give its header in {setting}.{wide}"
         )
 
     def _missing_from(self, row: list[str]) -> list[str]:

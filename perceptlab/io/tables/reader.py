@@ -1,123 +1,87 @@
 """The step before every reader: open a user's table, however it was saved, and tidy it."""
 
-import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
 from pathlib import Path
 
 import pandas as pd
 
-from perceptlab.base.errors import InputError
-from perceptlab.base.notes import READ, ROW
-from perceptlab.io.tables.cells import is_missing, per_spelling, to_numbers
-from perceptlab.io.tables.formats import read_grid
+from perceptlab.base.errors import InputError, suggest
+from perceptlab.base.notes import DATA_FILE, READ, ROW
+from perceptlab.io.tables import further_headers, stray_marks
+from perceptlab.io.tables.cells import is_missing, per_spelling
+from perceptlab.io.tables.files import list_files
 from perceptlab.io.tables.grids import Grid
+from perceptlab.io.tables.headers import canonical
+from perceptlab.io.tables.loading import load_files
+from perceptlab.io.tables.origins import Origins
+from perceptlab.io.tables.schema import Schema, Wide
+from perceptlab.io.tables.selection import check_repeats, pick_rows
 from perceptlab.io.tables.settings import TableSource
+from perceptlab.io.tables.stacking import QUESTION, pick_questions, stack
+from perceptlab.io.tables.summaries import leave_out_wide_summaries
 from perceptlab.io.tables.table import Table
+from perceptlab.io.tables.who import find_who
+from perceptlab.io.tables.wide import PictureColumn
 
-_SURVEY_HEADER_ROWS = 2  # under the header proper
-# If row names push every cell to the right, the last column is nearly full.
-_MOST_EMPTY_SHARE = 0.2
-
-
-@dataclass(frozen=True, kw_only=True)
-class Schema:
-    """The columns that one kind of table may have, by our names for them.
-
-    Attributes
-    ----------
-    name_columns
-        The columns that hold names, in which 007 is not 7.
-    number_columns
-        The columns that hold numbers.
-    required
-        Those of either sort that the table must have.
-    headers
-        The user's header for any column. A column that is given one is required too.
-    setting
-        Where the user gives those headers, as messages call it.
-    others_are_numbers
-        Whether further columns mostly hold numbers, and so are worth parsing as they are loaded.
-    """
-
-    name_columns: Sequence[str]
-    number_columns: Sequence[str] = ()
-    required: Collection[str]
-    headers: Mapping[str, str | None]
-    setting: str
-    others_are_numbers: bool = False
-
-    @property
-    def columns(self) -> list[str]:
-        return [*self.name_columns, *self.number_columns]
-
-    def header_of(self, name: str) -> str:
-        return self.headers.get(name) or name
-
-    def required_headers(self) -> list[str]:
-        return [
-            self.header_of(name)
-            for name in self.columns
-            if name in self.required or self.headers.get(name)
-        ]
+__all__ = ["Schema", "Wide", "read_table"]
 
 
 def read_table(source: TableSource | Path, schema: Schema) -> Table:
-    """The rows of data under the first header that has the schema's required columns."""
-    path = Path(TableSource.of(source).path)
-    grid = _load(path, schema)
-    table = Table(path, grid)
-    _note_how_it_was_saved(table, grid)
-    _tidy_text(table)
-    for name in schema.columns:
-        table.find_column(name, schema.header_of(name))
-    _drop_empty_rows(table)
-    if grid.separator:
-        _check_open_quotes(table, grid)
-        _check_stray_separators(table, grid)
-    _leave_out_repeated_headers(table)
-    _leave_out_survey_headers(table, schema.number_columns)
+    """The wanted rows of all the table's files, in the long layout and with their cells recoded."""
+    source = TableSource.of(source)
+    origins = Origins(list_files(Path(source.path)))
+    grids, picture_columns, passed_over = load_files(source, schema, origins)
+    parts = [_tidy(Table(source, schema, origins, grid), grid, picture_columns) for grid in grids]
+    table = _join(parts)
+    if origins.has_many_files:
+        table.add_note(READ, f"{len(origins.files) - len(passed_over):,} files")
+    for name in passed_over:
+        table.add_note(DATA_FILE, name, "it lacks a column that is needed")
+
+    if schema.wide and picture_columns:
+        _read_wide(table, schema.wide, picture_columns)
+    else:
+        pick_rows(table, source.where)
+        if schema.who:
+            find_who(table, schema.who, schema, is_wide=False)
+    _check_recoded_columns(table)
+    table.apply_codes()
+    if schema.trial_columns:
+        _check_repeats(table, *schema.trial_columns)
     return table
 
 
-def _load(path: Path, schema: Schema) -> Grid:
-    """The file's cells, with each header above its own column."""
-    required = schema.required_headers()
-    name_headers = [schema.header_of(name) for name in schema.name_columns]
-    grid = read_grid(path, required, name_headers, schema.setting, schema.others_are_numbers)
-    if not _has_row_names(path, grid):
-        return grid
-    if schema.others_are_numbers:
-        # Again as text, since the columns of names lay elsewhere than their headers.
-        grid = read_grid(path, required, [], schema.setting, parse_numbers=False)
-    return grid._replace(header=["", *grid.header])
+# Files that are laid out alike
 
 
-def _has_surplus_cells(grid: Grid) -> bool:
-    """Whether the rows of a text file may go on beyond a header that has no empty end."""
-    return bool(grid.separator and grid.cells.shape[1] > len(grid.header) and grid.header[-1])
+def _tidy(table: Table, grid: Grid, picture_columns: dict[str, PictureColumn]) -> Table:
+    """Leave just the rows of data."""
+    _note_how_it_was_saved(table, grid)
+    if grid.separator:
+        stray_marks.check_open_quotes(table, grid)
+    _tidy_text(table)
+    _find_columns(table)
+    _drop_empty_rows(table)
+
+    numbers = [name for name in table.schema.number_columns if table.has_column(name)]
+    number_positions = [table.positions[name] for name in numbers]
+    if picture_columns:
+        number_positions = list(_pictures_by_position(table, picture_columns))
+        _check_is_wide(table, number_positions)
+    known_words = [word for recoding in table.source.recode.values() for word in recoding]
+    known_words += table.source.missing or []
+    repeats = further_headers.leave_out_repeated_headers(table)
+    further_headers.leave_out_survey_headers(table, repeats, number_positions, known_words)
+    further_headers.check_other_headers(table)
+    stray_marks.check_stray_separators(table, grid)
+    return table
 
 
-def _has_row_names(path: Path, grid: Grid) -> bool:
-    """R's write.table starts each row with its name, but gives that column no header."""
-    if not _has_surplus_cells(grid):
-        return False
-    rows = grid.cells[0].astype(str) != ""
-    first = grid.cells[0].astype(str)[rows]
-    surplus = grid.cells[len(grid.header)].astype(str)[rows]
-    if first.empty or not first.is_unique or (surplus == "").mean() > _MOST_EMPTY_SHARE:
-        return False
-    if surplus.str.contains("\n").all():  # It is a remark whose quotation mark is left open.
-        return False
-    if grid.header_is_quoted:
-        return True
-    if first.str.isdecimal().all() and (to_numbers(surplus).notna() | is_missing(surplus)).all():
-        return True
-    raise InputError(
-        f"{path} has more cells than headers in its rows. The first could be row names, or the "
-        "last a note. Give each column a header, and put quotation marks around a cell that holds "
-        "the separator."
-    )
+def _find_columns(table: Table) -> None:
+    for name in table.schema.columns:
+        headers = table.schema.headers_of(name)
+        if len(headers) == 1:
+            table.find_column(name, *headers)
 
 
 def _note_how_it_was_saved(table: Table, grid: Grid) -> None:
@@ -144,62 +108,87 @@ def _drop_empty_rows(table: Table) -> None:
     table.cells = table.cells.drop(candidates.index[is_empty])
 
 
-def _check_open_quotes(table: Table, grid: Grid) -> None:
-    """Catch rows that a stray quotation mark swallowed.
+# All the files together
 
-    A remark may well run over several lines, unless it holds enough separators to be another row.
-    A cell that a reader uses never does.
-    """
-    separator = re.escape(grid.separator)
-    separators_in_a_row = len(grid.header) - 1
-    for position, column in table.cells[table.text_positions].items():
-        multiline = column[per_spelling(column, lambda cells: cells.str.contains("[\r\n]"))]
-        later_lines = multiline.str.replace(r"^[^\r\n]*", "", regex=True)
-        could_hold_a_row = multiline.str.count(separator) >= separators_in_a_row
-        reaches_this_column = later_lines.str.count(separator) >= max(position, 1)
-        is_used = position in table.positions.values()
-        table.add_fault(
-            multiline.index[(could_hold_a_row & reaches_this_column) | is_used],
-            "a quotation mark is left open, and takes in the next row. Close it, or remove it.",
+
+def _column_keys(table: Table) -> list[tuple[str, int]]:
+    """Each column's header, and which of the columns with that header it is."""
+    seen: Counter[str] = Counter()
+    keys = []
+    for header in map(canonical, table.headers):
+        keys.append((header, seen[header]))
+        seen[header] += 1
+    return keys
+
+
+def _join(parts: list[Table]) -> Table:
+    """One table, aligned by the headers. A column is empty in the files that lack it."""
+    if len(parts) == 1:
+        return parts[0]
+    headers: dict[tuple[str, int], str] = {}
+    for part in parts:
+        for key, header in zip(_column_keys(part), part.headers, strict=True):
+            headers.setdefault(key, header)
+    keys = list(headers)
+    positions = {key: position for position, key in enumerate(keys)}
+    frames = []
+    for part in parts:
+        frame = part.cells.set_axis([positions[key] for key in _column_keys(part)], axis=1)
+        frames.append(frame.astype(str).reindex(columns=range(len(keys)), fill_value=""))
+    grid = Grid(list(headers.values()), pd.concat(frames).sort_index().astype(str))
+    table = Table(parts[0].source, parts[0].schema, parts[0].origins, grid)
+    _find_columns(table)
+    for part in parts:
+        table.take_account_of(part)
+    return table
+
+
+def _pictures_by_position(
+    table: Table, picture_columns: dict[str, PictureColumn]
+) -> dict[int, PictureColumn]:
+    return {
+        position: picture_columns[header]
+        for position, header in table.other_columns().items()
+        if header in picture_columns
+    }
+
+
+def _check_is_wide(table: Table, picture_positions: list[int]) -> None:
+    if not picture_positions and len(table.cells):
+        raise InputError(
+            f"{table.file_of(table.cells.index[0])} has a row for each response, but other files "
+            f"of {table.path} have a column for each picture. Give files of one layout."
         )
 
 
-def _check_stray_separators(table: Table, grid: Grid) -> None:
-    """Catch rows that a separator within a number or a name shifted."""
-    if not _has_surplus_cells(grid):
-        return
-    last_position = len(grid.header) - 1
-    last = table.cells[last_position]
-    surplus = table.cells[last_position + 1]
-    is_shifted = to_numbers(surplus).notna()
-    if last_position in table.positions.values():
-        is_name = to_numbers(last).isna() & ~is_missing(last)
-        is_shifted |= is_name & (surplus != "")
-    table.add_fault(
-        surplus.index[is_shifted],
-        "there are more cells than headers. Give each column a header, and put quotation "
-        "marks around a cell that holds the separator.",
-    )
+def _read_wide(table: Table, wide: Wide, picture_columns: dict[str, PictureColumn]) -> None:
+    columns = _pictures_by_position(table, picture_columns)
+    table.settled_positions.update(columns)
+    where = dict(table.source.where)
+    questions = where.pop(QUESTION, []) if table.position_of(QUESTION) is None else []
+    pick_rows(table, where)
+    leave_out_wide_summaries(table, list(columns))
+    if table.schema.who:
+        find_who(table, table.schema.who, table.schema, is_wide=True)
+        _check_repeats(table)
+    stack(table, pick_questions(table, columns, questions), wide)
 
 
-def _leave_out_repeated_headers(table: Table) -> None:
-    """Files that were joined repeat the header."""
-    repeats = table.cells
-    for position in table.positions.values():
-        folded = per_spelling(repeats[position], lambda cells: cells.astype(str).str.casefold())
-        repeats = repeats[folded.isin([table.headers[position].casefold()])]
-    table.leave_out(table.cells.index.isin(repeats.index), "the header again")
+def _check_recoded_columns(table: Table) -> None:
+    for name in table.source.recode:
+        if name not in table.schema.columns and table.position_of(name) is None:
+            hint = suggest(name, table.schema.columns)
+            raise InputError(f"{table.path}: `recode` names the unknown column {name}. {hint}")
 
 
-def _leave_out_survey_headers(table: Table, number_columns: Sequence[str]) -> None:
-    """Surveys put further rows of words below the header."""
-    positions = [table.positions[name] for name in number_columns if table.has_column(name)]
-    if not positions:
-        return
-    for row, cells in table.cells[positions].head(_SURVEY_HEADER_ROWS).iterrows():
-        lacks_words = is_missing(cells) | cells.str.fullmatch(r"[\d\W]+")
-        if lacks_words.any():
-            break
-        if to_numbers(table.cells.loc[row].astype(str)).notna().any():
-            break
-        table.leave_out(table.cells.index == row, "words under the header, as a survey export has")
+def _check_repeats(table: Table, *trial_columns: str) -> None:
+    """Among the rows that hold a trial and a response. A log has many that do not."""
+    schema = table.schema
+    responses = [*schema.number_columns, *schema.response_columns]
+    has_response = pd.Series(not trial_columns, index=table.cells.index)
+    for name in filter(table.has_column, responses):
+        has_response |= ~is_missing(table.text(name))
+    if trial_columns:
+        has_response &= table.text(trial_columns[0]) != ""
+    columns = list(filter(table.has_column, [schema.who or "", *trial_columns]))
+    check_repeats(table, has_response, columns, f"{schema.setting}.{schema.who}")

@@ -14,6 +14,11 @@ _SUMMARY_WORDS = (
 _TELLING_ABBREVIATIONS = ("", "m", "sd", "se", "sem", "std", "avg", "n")
 _ABBREVIATIONS = (*_TELLING_ABBREVIATIONS, "mw", "md", "mdn", "var", "min", "max", "all")
 _LAST_ROWS = 8  # Only these are compared with the rows above them.
+_COLUMNS_COMPARED = 12  # of a wide table
+_SUMMARY = "a summary of other rows"
+_SUSPECT = (
+    "this looks like a summary of the rows above. Remove it or, if it is a person, move it up."
+)
 _ROUNDING = 0.51  # in units of the last digit shown
 
 # With any less, a person's scores could match a summary by chance.
@@ -37,10 +42,10 @@ def _restates(text: pd.Series, values: pd.Series, above: pd.DataFrame) -> bool:
 
 
 def _first_restating_row(
-    table: Table, score_columns: list[str], has_summary_word: pd.Series
+    table: Table, positions: list[int], has_summary_word: pd.Series
 ) -> int | None:
     """The first of the last rows whose values sum up those above it, if there is one."""
-    text = table.cells[[table.positions[name] for name in score_columns]]
+    text = table.cells[positions]
     values = text.apply(lambda column: to_numbers(column.str.removesuffix("%").str.strip()))
     for row in table.cells.index[-_LAST_ROWS:]:
         above = values[~has_summary_word].loc[: row - 1]
@@ -54,7 +59,8 @@ def leave_out_summaries(table: Table, id_column: str, score_columns: list[str]) 
     ids = table.text(id_column).str.casefold().str.rstrip(":.= ")
     has_summary_word = ids.str.contains(_SUMMARY_WORDS)
     is_abbreviation = ids.isin(_ABBREVIATIONS)
-    restates = ids.index == _first_restating_row(table, score_columns, has_summary_word)
+    positions = [table.positions[name] for name in score_columns]
+    restates = ids.index == _first_restating_row(table, positions, has_summary_word)
 
     # The block of summaries at the end starts at the first row that could be one.
     could_be_summary = has_summary_word | is_abbreviation
@@ -67,8 +73,30 @@ def leave_out_summaries(table: Table, id_column: str, score_columns: list[str]) 
         has_summary_word | (in_block & is_abbreviation) | is_mean_before_sd | is_sd_after_mean
     )
     is_suspect = (in_last_run & ids.isin(_TELLING_ABBREVIATIONS)) | restates
-    table.add_fault(
-        ids[is_suspect & ~is_summary].index,
-        "this looks like a summary of the rows above. Remove it or, if it is a person, move it up.",
-    )
-    table.leave_out(is_summary, "a summary of other rows")
+    table.add_fault(ids[is_suspect & ~is_summary].index, _SUSPECT)
+    table.leave_out(is_summary, _SUMMARY)
+
+
+def leave_out_totals(table: Table, position: int) -> None:
+    """Leave out the last rows of each file, from one that this column calls Total or the like.
+
+    A name that other rows of the file share is a real one, as the class "average" may be.
+    """
+    names = table.cells[position].astype(str).str.casefold().str.rstrip(":.= ")
+    files = table.origins.file_numbers(names.index)
+    is_single = ~pd.MultiIndex.from_arrays([files, names]).duplicated(keep=False)
+    has_summary_word = names.str.contains(_SUMMARY_WORDS) & is_single
+    could_be_summary = has_summary_word | (names.isin(_ABBREVIATIONS) & is_single)
+    in_last_run = could_be_summary[::-1].groupby(files[::-1]).cummin()[::-1]
+    in_block = (in_last_run & has_summary_word).groupby(files).cummax()
+    table.leave_out(in_block.astype(bool), _SUMMARY)
+
+
+def leave_out_wide_summaries(table: Table, picture_positions: list[int]) -> None:
+    """The same where any first column may name the summaries, or none does."""
+    for position in range(min(picture_positions)):
+        leave_out_totals(table, position)
+    compared = picture_positions[:_COLUMNS_COMPARED]
+    if len(compared) > _FEWEST_COLUMNS:
+        row = _first_restating_row(table, compared, pd.Series(False, index=table.cells.index))
+        table.add_fault([] if row is None else [row], _SUSPECT)

@@ -6,6 +6,7 @@ number of their first row.
 """
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,13 @@ import pandas as pd
 
 from perceptlab.base.errors import InputError, list_some
 from perceptlab.base.notes import READ, ROW, Note
-from perceptlab.io.tables.cells import is_missing, is_missing_name, to_numbers, to_records
+from perceptlab.io.tables.cells import (
+    is_missing,
+    is_missing_name,
+    is_parsed,
+    to_numbers,
+    to_records,
+)
 from perceptlab.io.tables.headers import HEADERS_SHOWN, canonical
 from perceptlab.io.tables.reader import Schema, read_table
 from perceptlab.io.tables.settings import TableSource
@@ -28,6 +35,8 @@ _SETTING = "expertise.columns"
 _SCORES = ("cfmt", "experience", "vet")
 _PLACEHOLDER = "{category}"  # In a header that stands for one column for each category.
 _CODE = r"0\d+|\d{12,}"  # Digits that are no number: 007 is not 7.
+_HEADER_OF_IDS = r"(^|_)(id|code|number)$"
+_FEWEST_TRIALS = 3  # for each person, in a table that has a row for each trial
 _DECIMALS = 12  # Proportions are rounded, so that every scale gives the same ones.
 
 # The ways in which a table may spell each category.
@@ -83,6 +92,7 @@ def _open(source: TableSource | Path, columns: Columns, spellings: Spellings) ->
         required=["id", "cfmt"],
         headers={name: header for name, header in columns if header and _PLACEHOLDER not in header},
         setting=_SETTING,
+        who="id",
     )
     table = read_table(source, schema)
     _find_category_columns(table, "experience", columns.experience, spellings)
@@ -133,7 +143,17 @@ def _read_ids(table: Table, is_long: bool) -> pd.Series:
     else:
         # One NA may be somebody's initials.
         is_unnamed |= is_missing(ids) & ids.duplicated(keep=False)
-    return ids.mask(is_unnamed, "row " + ids.index.astype(str).to_series(ids.index))
+    return ids.mask(is_unnamed, "row " + ids.index.to_series().map(table.origins.in_table))
+
+
+def _check_is_summed(table: Table, ids: pd.Series) -> None:
+    marks = to_numbers(table.text("cfmt")).dropna()
+    has_many_rows_each = len(ids) >= _FEWEST_TRIALS * ids.nunique()
+    if has_many_rows_each and len(marks) and marks.isin([0, 1]).all():
+        raise InputError(
+            f"{table.path} seems to have a row for each trial: {table.header_of('cfmt')} is always "
+            "0 or 1. Sum each person's trials first, and give one row for each person."
+        )
 
 
 def _first_rows(table: Table, ids: pd.Series) -> pd.Series:
@@ -143,7 +163,7 @@ def _first_rows(table: Table, ids: pd.Series) -> pd.Series:
     categories = table.text("category").map(canonical)
     first_in_category = rows.groupby([folded_ids, categories]).transform("first")
     repeated = ids[first_in_category != rows]
-    earlier_rows = first_in_category[repeated.index].astype(str)
+    earlier_rows = first_in_category[repeated.index].map(table.origins.in_table).astype(str)
     advice = "Give each person their own, or a `category` column that names expertise.objects."
     table.add_fault(
         repeated.index, "the id '" + repeated + "' is also in row " + earlier_rows + f". {advice}"
@@ -255,6 +275,9 @@ def _read_other_columns(table: Table, first_rows: pd.Series) -> tuple[pd.DataFra
         if has_one_value.mean() > 0.5:
             name = f"{header} (column {position + 1})" if header in columns else header
             columns[name] = _numbers_or_text(text)
+            if is_parsed(columns[name]) and not re.search(_HEADER_OF_IDS, canonical(header)):
+                columns[name] = columns[name].mask(table.is_declared_missing(text.fillna("")))
+                table.note_range(name, columns[name])
             positions.append(position)
     return pd.DataFrame(columns, index=first_rows.index).groupby(first_rows).first(), positions
 
@@ -334,6 +357,7 @@ def read_participants(
     table = _open(source, columns, spellings)
     category_rows = _category_rows(table, spellings, columns.category)
     ids = _read_ids(table, is_long=not category_rows.empty)
+    _check_is_summed(table, ids)
     first_rows = _first_rows(table, ids)
 
     cfmt = _read_cfmt(table, scales.cfmt_out_of, first_rows)

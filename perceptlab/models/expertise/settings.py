@@ -17,6 +17,7 @@ from perceptlab.base.settings import (
     Text,
     UpToOne,
 )
+from perceptlab.io.tables.settings import Headers
 
 
 def _count_or_all(value: object) -> int | str:
@@ -46,7 +47,7 @@ class Scales(Section):
 class Columns(Section):
     """The headers of the columns in a table of participants."""
 
-    id: Text | None
+    id: Headers | None
     category: Text | None
     cfmt: Text | None
     experience: Text | None

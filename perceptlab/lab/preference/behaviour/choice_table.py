@@ -5,6 +5,7 @@ is on side a. Below, `shown` holds the pictures' codes and `counts` how often ea
 by row and side. The code is NaN where a side has no picture.
 """
 
+from itertools import pairwise
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError
 from perceptlab.base.notes import Note
-from perceptlab.io.tables.cells import is_missing_name
+from perceptlab.io.tables.cells import is_missing, is_missing_name
 from perceptlab.io.tables.headers import canonical
 from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.io.tables.reader import Schema, read_table
@@ -23,36 +24,44 @@ from perceptlab.io.tables.table import Table
 from perceptlab.lab.preference.behaviour.choosers import read_choosers
 from perceptlab.lab.preference.pictures.settings import Columns
 
-_CONFIGURED_SIDES = "abcd"  # The config can give these columns other headers.
-_FURTHER_SIDES = ascii_lowercase.removeprefix(_CONFIGURED_SIDES)
+_LAST_FREE_SIDE = "d"
 _NO_PICTURE = -1  # In place of NaN, among codes that are integers.
 
 
 def _schema(columns: Columns) -> Schema:
-    image_columns = [f"image_{side}" for side in _CONFIGURED_SIDES]
+    image_columns = [f"image_{side}" for side in ascii_lowercase]
     return Schema(
         name_columns=[*image_columns, "chosen", "chooser"],
-        number_columns=[f"chose_{side}" for side in _CONFIGURED_SIDES],
+        number_columns=[f"chose_{side}" for side in ascii_lowercase],
         required=["image_a", "image_b"],
         headers=columns.model_dump(),
         setting="cost.columns",
+        who="chooser",
+        response_columns=["chosen"],
+        trial_columns=image_columns,
     )
 
 
-def _find_sides(table: Table) -> list[str]:
-    sides = [
-        side
-        for side in _CONFIGURED_SIDES
-        if table.has_column(f"image_{side}") or table.has_column(f"chose_{side}")
-    ]
-    if _CONFIGURED_SIDES[-1] not in sides:
-        return sides
-    for side in _FURTHER_SIDES:
-        table.find_column(f"chose_{side}", f"chose_{side}")
-        if not table.find_column(f"image_{side}", f"image_{side}"):
-            break
-        sides.append(side)
+def _find_sides(table: Table, has_row_per_trial: bool) -> list[str]:
+    """The sides in use. After d their letters must run on, since image_x may be a position."""
+    sides: list[str] = []
+    for previous, side in pairwise(f" {ascii_lowercase}"):
+        if has_row_per_trial:
+            table.forget_column(f"chose_{side}")
+        if side > _LAST_FREE_SIDE and previous not in sides:
+            table.forget_column(f"image_{side}")
+            table.forget_column(f"chose_{side}")
+        if table.has_column(f"image_{side}") or table.has_column(f"chose_{side}"):
+            sides.append(side)
     return sides
+
+
+def _leave_out_unanswered(table: Table, pictures: PictureNames) -> None:
+    """A mark such as None is no choice, unless a picture has that name."""
+    table.leave_out_unnamed("chosen")
+    chosen = table.text("chosen")
+    marks = [mark for mark in chosen[is_missing(chosen)].unique() if not pictures.matches(mark)]
+    table.leave_out(chosen.isin(marks), "no chosen")
 
 
 def _check_count_columns(table: Table, sides: list[str]) -> None:
@@ -107,7 +116,8 @@ def _counts_from_trials(table: Table, shown: pd.DataFrame, pictures: PictureName
     table.add_fault(
         unclear.index,
         "chosen is '" + unclear + "', which is not just one of this row's pictures. Write its "
-        "name, or its column's, or leave the cell empty for no choice.",
+        "name or its column's, or map it to a or b in `recode`. For no choice, leave the cell "
+        "empty, or list it in `missing`.",
     )
     # A picture that is shown on two sides is chosen only once.
     is_first = is_chosen.to_numpy().cumsum(axis=1) == 1
@@ -157,15 +167,15 @@ def read_choices(
     The columns are `set`, `chooser`, `image` and `y`, which is how often the picture was chosen.
     """
     table = read_table(source, _schema(columns))
-    sides = _find_sides(table)
     has_row_per_trial = table.has_column("chosen") and not table.has_column("chose_a")
+    sides = _find_sides(table, has_row_per_trial)
     if not has_row_per_trial:
         _check_count_columns(table, sides)
 
     picture_counts = sum(~is_missing_name(table.text(f"image_{side}")) for side in sides)
     table.leave_out(picture_counts < 2, "under two pictures")
     if has_row_per_trial:
-        table.leave_out_unnamed("chosen")
+        _leave_out_unanswered(table, pictures)
     if table.cells.empty:
         table.check()  # It refuses the table, and says why no row is left.
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from perceptlab.base.notes import Note
 from perceptlab.io.tables.picture_names import PictureNames
-from perceptlab.io.tables.reader import Schema, read_table
+from perceptlab.io.tables.reader import Schema, Wide, read_table
 from perceptlab.io.tables.settings import TableSource
 from perceptlab.lab.preference.behaviour.choosers import read_choosers
 from perceptlab.lab.preference.pictures.settings import Columns
@@ -25,6 +25,9 @@ def read_ratings(
         required=["image", "rating"],
         headers=columns.model_dump(),
         setting="cost.columns",
+        who="rater",
+        trial_columns=["image"],
+        wide=Wide("image", "rating", pictures.matches),
     )
     table = read_table(source, schema)
     table.leave_out_unnamed("image")

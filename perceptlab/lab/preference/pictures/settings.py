@@ -7,6 +7,7 @@ from pydantic import model_validator
 
 from perceptlab.base.settings import Positive, Section, Text
 from perceptlab.io.images.settings import BitDepth, Channel, ColourProfiles, Rgb
+from perceptlab.io.tables.settings import Headers
 
 
 class Columns(Section):
@@ -24,10 +25,10 @@ class Columns(Section):
     chose_c: Text | None
     chose_d: Text | None
     chosen: Text | None
-    chooser: Text | None
+    chooser: Headers | None
     image: Text | None
     rating: Text | None
-    rater: Text | None
+    rater: Headers | None
 
 
 def check_mask_template(template: str) -> str:
