@@ -46,6 +46,7 @@ datasets:
 expertise:
   faces: faces  # The data set that every network learns first.
   objects: [butterflies, cars, leaves]  # The data sets that it learns next, each in a copy.
+  # Any table is a file, a folder or a pattern, or {path, where, missing, recode}: see docs/tables.md.
   participants: null  # A table of id, cfmt, experience and optionally vet; null simulates people.
   columns:
     id: null  # That table's own header for the id, if it has another.
@@ -157,7 +158,7 @@ cost:
   blank_below: 1  # A picture whose SD is under this (of 255) has nothing to encode.
   compare: [ica, febam]  # The two models or measures whose disagreements are listed.
   choices: null  # A table of image_a, image_b, ...; then `chosen`, or chose_a, chose_b, ...
-  ratings: null  # A table of image and rating.
+  ratings: null  # A table of image and rating, or with a column for each picture.
   columns:
     path: null  # The manifest's own header for the picture, if it has another.
     mask: null  # The same for its mask.
@@ -171,7 +172,7 @@ cost:
     chose_c: null  # The same for a third.
     chose_d: null  # The same for a fourth.
     chosen: null  # The same for the picture that was chosen, in a table with a row for each trial.
-    chooser: null  # The same for who chose.
+    chooser: null  # The same for who chose, or a list of headers that together say who.
     image: null  # The ratings' own header for the picture.
     rating: null  # The same for the rating.
     rater: null  # The same for who gave it.

@@ -10,7 +10,7 @@ import pandas as pd
 import yaml
 from markupsafe import Markup
 
-from perceptlab.base.notes import CONVERTED, COPY, READ, ROW
+from perceptlab.base.notes import CONVERTED, COPY, DATA_FILE, READ, ROW
 from perceptlab.config.places import public_config, public_place
 from perceptlab.io.tables import frames
 from perceptlab.plots import names

@@ -80,6 +80,7 @@ def _read_feature_table(source: Source) -> LabelledRows:
     values = table.matrix(positions)
     table.check()
     table.note_unused_columns(also_used=positions)
+    labels = labels.rename(index=table.origins.in_table)  # as messages give the rows
     return LabelledRows(labels, values.to_numpy(), list(values.columns), table.notes)
 
 

@@ -15,6 +15,7 @@ from perceptlab.io.tables.cells import is_missing, is_missing_name
 from perceptlab.io.tables.headers import canonical
 from perceptlab.io.tables.reader import Schema, read_table
 from perceptlab.io.tables.settings import TableSource
+from perceptlab.io.tables.summaries import leave_out_totals
 from perceptlab.io.tables.table import Table
 
 _NAME_HEADER = re.compile(
@@ -84,6 +85,7 @@ def read_labels(table: Table, split_is_optional: pd.Series | bool = False) -> pd
     if not is_missing(splits).all():
         table.leave_out(is_missing_name(splits) & np.logical_not(split_is_optional), "no split")
     table.leave_out_unnamed("label")
+    leave_out_totals(table, table.positions["label"])
     for_validation = table.text("split").str.lower().map(SPLITS) == VALIDATION
     table.leave_out(for_validation, "for validation")
     labels = table.text("label")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
@@ -72,7 +72,7 @@ def is_among(cells: pd.Series, values: Iterable[str]) -> pd.Series:
 def recoded(cells: pd.Series, recoding: Mapping[str, str]) -> pd.Series:
     """What each cell becomes, or NaN where the recoding does not name it."""
     spellings = Spellings(cells.unique())
-    replacements = {}
+    replacements: dict[str, str] = {}
     for old, new in recoding.items():
         replacements |= dict.fromkeys(spellings.matching(old), new)
     return cells.map(replacements | dict(recoding))  # An exact spelling has the last word.
@@ -81,6 +81,22 @@ def recoded(cells: pd.Series, recoding: Mapping[str, str]) -> pd.Series:
 def without_words(cells: pd.Series) -> pd.Series:
     """The 7 of "7 (very much)" or "7 = very much". Other cells stay as they are."""
     return per_spelling(cells, lambda text: text.str.replace(_NUMBER_WITH_WORDS, r"\1", regex=True))
+
+
+def decoded(
+    cells: pd.Series, recoding: Mapping[str, str], missing: Sequence[str], are_numbers: bool
+) -> pd.Series:
+    """The cells after `recoding`, and empty where they were `missing`.
+
+    Either may name a number with its words or without them.
+    """
+    plain = without_words(cells) if are_numbers else cells
+    result = plain
+    if recoding:
+        result = recoded(cells, recoding).fillna(recoded(plain, recoding)).fillna(plain).astype(str)
+    if missing:
+        result = result.mask(is_among(cells, missing) | is_among(plain, missing), "")
+    return result
 
 
 def outlying_codes(values: pd.Series) -> list[int]:

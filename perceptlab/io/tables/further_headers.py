@@ -62,8 +62,12 @@ def _is_row_of_words(
         is_words &= ~is_among(cells, known_words)
     if not is_words.any():
         return is_words
+    used = {canonical(table.headers[position]) for position in table.positions.values()}
     for position in rows:
         is_words &= to_numbers(rows[position]).isna()
+        # A header in another's place shows that a different file starts here.
+        misplaced = used - {canonical(table.headers[position])}
+        is_words &= ~rows[position].map(_as_header).isin(misplaced)
     for position in {*table.positions.values(), *tested}:
         further_down = table.cells[position].drop(rows.index)
         is_words &= ~rows[position].isin(further_down[further_down != ""].unique())

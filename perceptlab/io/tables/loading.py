@@ -126,9 +126,9 @@ def load_files(source: TableSource, schema: Schema, origins: Origins) -> Loaded:
         search = HeaderSearch(path, required)
         grid = _load_file(path, search, name_headers, schema.others_are_numbers)
         if grid is None and schema.wide:
-            name_column, value_column, matches = schema.wide
+            name_column, value_column, pictures = schema.wide
             others = _required_headers(schema, origins, name_column, value_column)
-            wide_search = WideSearch(path, others, matches)
+            wide_search = WideSearch(path, others, pictures)
             grid = _load_file(path, wide_search, name_headers, parse_numbers=False)
             picture_columns |= wide_search.columns_in(grid.header if grid else [])
         if grid is None:

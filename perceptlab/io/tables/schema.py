@@ -1,8 +1,16 @@
 """What a reader says about its kind of table."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+
+class Pictures(Protocol):
+    """What a wide table needs of `picture_names.PictureNames`."""
+
+    def matches(self, text: str) -> set[str]: ...
+
+    def find_within(self, text: str) -> set[str]: ...
 
 
 class Wide(NamedTuple):
@@ -10,7 +18,7 @@ class Wide(NamedTuple):
 
     name_column: str  # gets the pictures' names
     value_column: str  # gets the cells
-    matches: Callable[[str], set[str]]  # the pictures that some text could mean
+    pictures: Pictures
 
 
 @dataclass(frozen=True, kw_only=True)

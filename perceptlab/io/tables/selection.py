@@ -13,7 +13,7 @@ from perceptlab.io.tables.headers import HEADERS_SHOWN, canonical
 from perceptlab.io.tables.table import FEW_VALUES, Table
 
 _HEADER_OF_QUESTIONS = r"(question|task|scale|trait|attribute|dimension)(_?(id|name|key|number))?"
-_FEWEST_REPEATS = 3  # With any fewer, a column could split them by chance.
+_FEWEST_REPEATS = 2  # of different trials. A column could split one by chance.
 _USUAL_SHARE = 0.75
 
 

@@ -92,6 +92,14 @@ def leave_out_totals(table: Table, position: int) -> None:
     table.leave_out(in_block.astype(bool), _SUMMARY)
 
 
+def leave_out_summary_people(table: Table, who: str) -> None:
+    """Leave out the trials of a "person" who is called Mean or the like."""
+    names = table.text(who)
+    distinct = names.drop_duplicates()
+    summaries = distinct[distinct.str.casefold().str.fullmatch(_SUMMARY_WORDS)]
+    table.leave_out(names.isin(summaries), _SUMMARY)
+
+
 def leave_out_wide_summaries(table: Table, picture_positions: list[int]) -> None:
     """The same where any first column may name the summaries, or none does."""
     for position in range(min(picture_positions)):

@@ -164,7 +164,7 @@ class Table:
             position = None if header in self.schema.columns else self.position_of(header)
             if position is not None and position not in self._recoded_positions:
                 cells = self.cells[position].astype(str)
-                self.cells[position] = codes.recoded(cells, recoding).fillna(cells).astype(str)
+                self.cells[position] = codes.decoded(cells, recoding, [], are_numbers=False)
                 self._recoded_positions.add(position)
 
     def _recoding_of(self, name: str) -> dict[str, str]:
@@ -177,22 +177,15 @@ class Table:
         position = self.positions[name]
         if position not in self.text_positions:
             return
-        holds_numbers = name not in self.schema.name_columns
         typed = self.text(name)
-        plain = codes.without_words(typed) if holds_numbers else typed
-        cells = plain
-        recoding = self._recoding_of(name)
-        if recoding and position not in self._recoded_positions:
-            cells = codes.recoded(typed, recoding).fillna(codes.recoded(plain, recoding))
-            cells = cells.fillna(plain).astype(str)
-            self._recoded_positions.add(position)
-        if self.source.missing and holds_numbers:
-            cells = cells.mask(
-                self.is_declared_missing(typed) | self.is_declared_missing(plain), ""
-            )
-        elif self.source.missing and name in self.schema.response_columns:
+        are_numbers = name not in self.schema.name_columns
+        recoding = {} if position in self._recoded_positions else self._recoding_of(name)
+        missing = self.source.missing or []
+        cells = codes.decoded(typed, recoding, missing if are_numbers else [], are_numbers)
+        if missing and name in self.schema.response_columns:
             cells = cells.mask(self.is_declared_missing(typed) & ~self._is_shown(typed), "")
         self.cells[position] = cells
+        self._recoded_positions.add(position)
 
     def _is_shown(self, responses: pd.Series) -> pd.Series:
         """A response that names one of its row's pictures is no code, even if that is 99.png."""
@@ -213,7 +206,7 @@ class Table:
             self.add_fault(
                 values.index[values == code],
                 f"{description} is {code}, far from its other values. If that is a code for no "
-                f"value, give the table `missing: [{declared}]`. If it is real, give `missing: []`.",
+                f"value, give the table `missing: [{declared}]`. If not, give `missing: []`.",
             )
 
     # Reading cells

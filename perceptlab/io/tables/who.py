@@ -10,6 +10,7 @@ from perceptlab.base.notes import READ
 from perceptlab.io.tables.cells import is_missing_name
 from perceptlab.io.tables.headers import canonical
 from perceptlab.io.tables.schema import Schema
+from perceptlab.io.tables.summaries import leave_out_summary_people
 from perceptlab.io.tables.table import Table
 
 _USUAL_HEADER = r"(chooser|rater|subject|participant|observer|individual|animal|bee|bird)(_?id)?"
@@ -79,7 +80,8 @@ def find_who(table: Table, who: str, schema: Schema, is_wide: bool) -> None:
         _join_columns(table, who, headers)
     if not table.has_column(who):
         _find_usual_column(table, who, schema.setting)
-    if table.has_column(who) and who not in schema.required:
+    if table.has_column(who) and schema.trial_columns:
+        leave_out_summary_people(table, who)
         names = table.text(who).drop_duplicates()
         count = names[~is_missing_name(names)].str.casefold().nunique()
         table.add_note(READ, f"{who}s in the column {table.header_of(who)}: {count:,}")

@@ -1,8 +1,7 @@
 """Find the header of a table that has a column for each picture."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -10,10 +9,11 @@ from typing import NamedTuple
 
 from perceptlab.io.tables.cells import NUMBER
 from perceptlab.io.tables.headers import HEADER_WITHIN, Header, HeaderSearch
+from perceptlab.io.tables.schema import Pictures
 
 _FEWEST_PICTURES = 2
-_PARTS = re.compile(r"\s+[-\N{EN DASH}]\s+|:\s+|[\[\]()?\n]")
-_WORDS = re.compile(r"[\s\"'<>=,;]+")
+_MOST_WORDS_IN_A_NAME = 8
+_WORD = re.compile(r"[^\s\"<>=]+")
 _PUNCTUATION = " .,:;!?-\N{EN DASH}[]()"
 _NUMBER_MADE_A_NAME = re.compile(r"X\d.*")  # R puts an X before a header that starts with a digit.
 
@@ -29,11 +29,10 @@ class WideSearch(HeaderSearch):
     In the second case, the text below takes the place of each such column's header.
     """
 
-    def __init__(
-        self, path: Path, required: Collection[str], matches: Callable[[str], set[str]]
-    ) -> None:
+    def __init__(self, path: Path, required: Collection[str], pictures: Pictures) -> None:
         super().__init__(path, required)
-        self._matches = cache(matches)
+        self._pictures = pictures
+        self._matches = cache(pictures.matches)
         self._columns: dict[str, PictureColumn] = {}
 
     def columns_in(self, header: list[str]) -> dict[str, PictureColumn]:
@@ -71,7 +70,8 @@ class WideSearch(HeaderSearch):
     def _with_pictures_below(self, row: list[str], below: list[str]) -> list[str] | None:
         if len(below) != len(row) or any(re.fullmatch(NUMBER, cell) for cell in below):
             return None
-        columns = self._pictures_inside(below)
+        found = {text: self._picture_inside(text) for text in below}
+        columns = {text: column for text, column in found.items() if column}
         is_named = [
             bool(header) for header, text in zip(row, below, strict=True) if text in columns
         ]
@@ -80,30 +80,16 @@ class WideSearch(HeaderSearch):
         self._columns |= columns
         return [text if text in columns else cell for cell, text in zip(row, below, strict=True)]
 
-    def _one_picture(self, text: str, parts: list[str]) -> PictureColumn | None:
-        stripped = {part.strip(_PUNCTUATION) for part in parts} - {""}
-        spellings = [part for part in stripped if self._matches(part)]
-        if len(spellings) != 1:
+    def _picture_inside(self, text: str) -> PictureColumn | None:
+        """The one picture that a survey's text names, and the question that is left."""
+        names = self._pictures.find_within(text) if text else set()
+        if len(names) != 1:
             return None
-        before, _, after = text.rpartition(spellings[0])
-        rest = [side.strip(_PUNCTUATION) for side in (before, after)]
-        return PictureColumn(spellings[0], " ".join(rest).strip())
-
-    def _pictures_inside(self, texts: list[str]) -> dict[str, PictureColumn]:
-        """The texts that name one picture: as a part that is set off, as a whole, or as a word."""
-        columns = {}
-        by_word = {}
-        for text in texts:
-            words = _WORDS.split(text)
-            file_names = [word for word in words if "." in word.strip(_PUNCTUATION)]
-            if column := (
-                self._one_picture(text, _PARTS.split(text))
-                or self._one_picture(text, file_names)
-                or self._one_picture(text, [text])
-            ):
-                columns[text] = column
-            elif column := self._one_picture(text, words):
-                by_word[text] = column
-        # A word could be there by chance, unless the same is asked about another picture.
-        asked = Counter(column.question for column in by_word.values())
-        return columns | {text: word for text, word in by_word.items() if asked[word.question] > 1}
+        words = _WORD.findall(text)
+        for length in range(1, _MOST_WORDS_IN_A_NAME + 1):
+            for start in reversed(range(len(words) - length + 1)):
+                spelling = " ".join(words[start : start + length]).strip(_PUNCTUATION)
+                if spelling and self._matches(spelling) == names:
+                    question = " ".join(words[:start] + words[start + length :])
+                    return PictureColumn(spelling, question.strip(_PUNCTUATION))
+        return PictureColumn(min(names), text)

@@ -143,7 +143,8 @@ def _read_ids(table: Table, is_long: bool) -> pd.Series:
     else:
         # One NA may be somebody's initials.
         is_unnamed |= is_missing(ids) & ids.duplicated(keep=False)
-    return ids.mask(is_unnamed, "row " + ids.index.to_series().map(table.origins.in_table))
+    rows = ids.index.to_series().map(table.origins.in_table).astype(str)
+    return ids.mask(is_unnamed, "row " + rows)
 
 
 def _check_is_summed(table: Table, ids: pd.Series) -> None:

@@ -27,7 +27,7 @@ def read_ratings(
         setting="cost.columns",
         who="rater",
         trial_columns=["image"],
-        wide=Wide("image", "rating", pictures.matches),
+        wide=Wide("image", "rating", pictures),
     )
     table = read_table(source, schema)
     table.leave_out_unnamed("image")
