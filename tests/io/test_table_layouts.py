@@ -6,8 +6,10 @@ import random
 import pandas as pd
 import pyreadstat
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import blocks
 
 from perceptlab.base.errors import InputError
 from perceptlab.config.places import public_config
@@ -185,6 +187,8 @@ def test_spss_labels_name_the_pictures(tmp_path):
         ("rater,iris,rose,of\n" + "a,1,2,x\na,1,2,y\nb,1,2,x\nb,1,2,y\n", "", "column of"),
         (TIDY + "image,rating,rater\nrose,1,cy", "", "row 10: this is a second header.*`path`"),
         (TIDY.replace("\n", "\nrating,image,rater\n", 1), "", "row 2: this is a second header"),
+        ("iris,rose,question\n1,2,nice\n3,4,old", "", "`where: {question: nice}`"),
+        ("iris,lily,rose\n1,2,3\n2,2,5\n4,3,3\n2.33,2.33,3.67", "", "row 5: this looks like a"),
         (TIDY + "who,image,,score\ncy,rose,,1", "", "row 10: this is a second header"),
         (with_column("site", "lab").replace("lab", '"', 2), "", "row 2: a quotation mark"),
         (TIDY.replace("iris,1", "iris,#DIV/0!", 1), "", "row 2: rating is '#DIV/0!'"),
@@ -292,3 +296,10 @@ def test_a_record_keeps_a_plain_path_and_a_page_hides_a_private_one():
     recorded = config.model_dump(mode="json")
     assert (recorded["cost"]["choices"], recorded["cost"]["ratings"]) == ("t.csv", private)
     assert "/ann" not in str(public_config(recorded))
+
+
+def test_the_manual_shows_valid_configs():
+    examples = blocks("docs/tables.md", "yaml")
+    assert examples
+    for _, text in examples:
+        resolve({"cost": {"images": "x"}}, yaml.safe_load(text))

@@ -15,7 +15,7 @@ from perceptlab.io.tables.headers import canonical
 from perceptlab.io.tables.loading import load_files
 from perceptlab.io.tables.origins import Origins
 from perceptlab.io.tables.schema import Schema, Wide
-from perceptlab.io.tables.selection import check_repeats, pick_rows
+from perceptlab.io.tables.selection import check_one_question, check_repeats, pick_rows
 from perceptlab.io.tables.settings import TableSource
 from perceptlab.io.tables.stacking import QUESTION, pick_questions, stack
 from perceptlab.io.tables.summaries import leave_out_wide_summaries
@@ -171,6 +171,8 @@ def _read_wide(table: Table, wide: Wide, picture_columns: dict[str, PictureColum
     if table.schema.who:
         find_who(table, table.schema.who, table.schema, is_wide=True)
         _check_repeats(table)
+    check_one_question(table)
+    table.check()  # Once it is stacked, a fault would seem to lie in one column.
     stack(table, pick_questions(table, columns, questions), wide)
 
 

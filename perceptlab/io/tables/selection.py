@@ -76,6 +76,27 @@ def _splits(trials: pd.Series, cells: pd.Series) -> bool:
     return bool(shares.iloc[0] >= _USUAL_SHARE and sum(map(bool, usual_counts)) > 1)
 
 
+def _advice_to_pick(header: str, values: list[str]) -> str:
+    return (
+        f"Pick the rows to use, as in `where: {{{header}: {list_some(values[:1])}}}`, or list "
+        "several values to pool them."
+    )
+
+
+def check_one_question(table: Table) -> None:
+    """In a wide table, rows that answer different questions would pass for different raters."""
+    for position, header in table.other_columns().items():
+        is_settled = position in table.settled_positions
+        if is_settled or not re.fullmatch(_HEADER_OF_QUESTIONS, canonical(header)):
+            continue
+        values = list(filter(None, table.cells[position].unique()))
+        if 1 < len(values) <= FEW_VALUES:
+            raise InputError(
+                f"{table.path} has rows of several kinds in the column {header}: "
+                f"{list_some(values)}. {_advice_to_pick(header, values)}"
+            )
+
+
 def check_repeats(
     table: Table, is_trial: pd.Series, columns: Sequence[str], who_setting: str
 ) -> None:
@@ -98,7 +119,6 @@ def check_repeats(
             values = [value or "null" for value in cells.unique()]
             raise InputError(
                 f"{table.path} repeats trials, and the column {header} tells the repeats apart: "
-                f"{list_some(values)}. Pick the rows to use, as in `where: {{{header}: "
-                f"{list_some(values[:1])}}}`, or list several values to pool them. If the column "
-                f"helps to say who, list it in {who_setting}."
+                f"{list_some(values)}. {_advice_to_pick(header, values)} If the column helps to "
+                f"say who, list it in {who_setting}."
             )
