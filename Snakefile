@@ -52,6 +52,7 @@ include: "rules/papers/power.smk"
 include: "rules/papers/patterns.smk"
 include: "rules/lab/pictures.smk"
 include: "rules/lab/behaviour.smk"
+include: "rules/lab/explanation.smk"
 # Both.
 include: "rules/papers/robustness.smk"
 include: "rules/report/check.smk"

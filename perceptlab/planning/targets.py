@@ -61,18 +61,21 @@ class Target:
         folder: str,
         *rules: RuleProxy,
         only: Collection[str] | None = None,
+        but: Collection[str] = (),
         for_each: Sequence[FanOut] = (),
         only_if: Callable[[Case], object] = _always,
         members: Callable[[Case], list[str]] = lambda case: [],
     ) -> None:
         """Copy the rules' outputs to results/<folder>/, or remove old copies if `only_if` fails.
 
-        `only` picks outputs by the names of their files, without the endings. `members` names the
-        files of a zip file, so that one of the user's in their way stops the run before any work.
+        `only` picks outputs by the names of their files, without the endings, and `but` leaves
+        some out. `members` names the files of a zip file, so that one of the user's in their way
+        stops the run before any work.
         """
         for rule in rules:
             for name, output in rule.output.items():
-                if only is None or PurePosixPath(output).stem in only:
+                stem = PurePosixPath(output).stem
+                if (only is None or stem in only) and stem not in but:
                     self.results.append(Result(name, output, folder, for_each, only_if, members))
 
     def possible_copies(self, case: Case, select: Callable[[Result], object]) -> Iterator[Copy]:

@@ -31,13 +31,12 @@ use rule analyse as analyse_choices with:
         trials=needs(rules.read_trials.output.trials, each("behaviour", ["choices"])),
         measures=needs(rules.rank_pictures.output.measures),
     output:
-        **tables("work/cost/choices/tables/{key}", "pairs", "prediction", "beyond", "claims"),
+        **tables("work/cost/choices/tables/{key}", "pairs", "prediction", "claims"),
     log:
         "logs/cost/choices/tables/{key}.log",
     localrule: True
     params:
         module="lab.preference.behaviour.choices",
-        seed=setting("seed"),
         confidence=setting("evidence.confidence"),
         data=setting(pictures.in_words),
 
@@ -46,13 +45,11 @@ use rule plot as plot_choices with:
     input:
         pairs=needs(rules.analyse_choices.output.pairs),
         prediction=needs(rules.analyse_choices.output.prediction),
-        beyond=needs(rules.analyse_choices.output.beyond),
     output:
         **figures(
             plan,
             "work/cost/choices/figures/{key}",
             "choices",
-            "predictors",
             captions="lab/preference/behaviour",
         ),
     log:
@@ -67,6 +64,7 @@ plan.targets["pictures"].publishes(
     "cost/choices",
     rules.analyse_choices,
     rules.plot_choices,
+    but=["claims"],  # explanation.smk adds to them.
     only_if=lambda case: case.config.cost.choices,
 )
 
@@ -76,13 +74,13 @@ use rule analyse as analyse_ratings with:
         trials=needs(rules.read_trials.output.trials, each("behaviour", ["ratings"])),
         measures=needs(rules.rank_pictures.output.measures),
     output:
-        **tables("work/cost/ratings/tables/{key}", "pictures", "prediction", "beyond", "claims"),
+        **tables("work/cost/ratings/tables/{key}", "pictures", "prediction", "claims"),
     log:
         "logs/cost/ratings/tables/{key}.log",
     localrule: True
     params:
         module="lab.preference.behaviour.ratings",
-        seed=setting("seed"),
+        response=setting(pictures.ratings_in_words),
         confidence=setting("evidence.confidence"),
         data=setting(pictures.in_words),
 
@@ -91,13 +89,11 @@ use rule plot as plot_ratings with:
     input:
         pictures=needs(rules.analyse_ratings.output.pictures),
         prediction=needs(rules.analyse_ratings.output.prediction),
-        beyond=needs(rules.analyse_ratings.output.beyond),
     output:
         **figures(
             plan,
             "work/cost/ratings/figures/{key}",
             "ratings",
-            "predictors",
             captions="lab/preference/behaviour",
         ),
     log:
@@ -105,6 +101,7 @@ use rule plot as plot_ratings with:
     localrule: True
     params:
         module="lab.preference.behaviour.ratings_figure",
+        response=setting(pictures.ratings_in_words),
         data=setting(pictures.in_words),
 
 
@@ -112,5 +109,6 @@ plan.targets["pictures"].publishes(
     "cost/ratings",
     rules.analyse_ratings,
     rules.plot_ratings,
+    but=["claims"],
     only_if=lambda case: case.config.cost.ratings,
 )

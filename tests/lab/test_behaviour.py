@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 from simulated_choosers import RATINGS, experiment
 
-from perceptlab.lab.preference.behaviour import choices, ratings
+from perceptlab.lab.preference.behaviour import choices, explanation, ratings
 
 CHOOSERS = 12
 TRIALS_EACH = 80
@@ -35,7 +35,10 @@ def simulate_study(seed, options, planted, pictures=40):
 
 
 def analyse(analysis, trials, measures):
-    return analysis.analyse(trials, measures, confidence=0.95, seed=0, data="")
+    kind = "choices" if analysis is choices else "ratings"
+    words = {} if analysis is choices else {"response": kind}
+    tables = analysis.analyse(trials, measures, confidence=0.95, data="", **words)
+    return tables | explanation.analyse(trials, measures, tables["claims"], kind, 0.95, 0, "")
 
 
 def verdicts(tables):

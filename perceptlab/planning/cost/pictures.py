@@ -2,6 +2,7 @@
 
 from perceptlab.base.errors import InputError
 from perceptlab.base.notes import Note
+from perceptlab.lab.preference.behaviour.naming import name_ratings
 from perceptlab.lab.preference.pictures.settings import Seeing, Stimulus
 from perceptlab.planning.cases import Case
 from perceptlab.planning.cost.listing import Listing, list_pictures
@@ -84,6 +85,15 @@ def behaviours(case: Case) -> list[Case]:
     """One case for each kind of trial that the config has a table of."""
     kinds = [kind for kind in ("choices", "ratings") if getattr(case.config.cost, kind)]
     return [case.at(behaviour=kind) for kind in kinds]
+
+
+def ratings_in_words(case: Case) -> str:
+    cost = case.config.cost
+    return name_ratings(cost.columns.rating, cost.ratings.where if cost.ratings else {})
+
+
+def responses_in_words(case: Case) -> str:
+    return "choices" if case["behaviour"] == "choices" else ratings_in_words(case)
 
 
 def trial_table(case: Case) -> FileSetting:

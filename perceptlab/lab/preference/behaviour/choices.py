@@ -11,7 +11,6 @@ from scipy.special import betaincinv
 from perceptlab.evidence.claims import Scorecard, above
 from perceptlab.evidence.crossed import Responses
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
-from perceptlab.lab.preference.behaviour import beyond
 from perceptlab.lab.preference.behaviour.trials import Trials, UsableTrials
 from perceptlab.models.cost.scores import BASELINES, MODELS, in_words, predictors
 
@@ -47,7 +46,7 @@ class _Prediction(NamedTuple):
 
 
 def analyse(
-    trials: pd.DataFrame, measures: pd.DataFrame, confidence: float, seed: int, data: str
+    trials: pd.DataFrame, measures: pd.DataFrame, confidence: float, data: str
 ) -> dict[str, pd.DataFrame]:
     """Test every predictor on the choices, and judge the models and the baselines."""
     scores = predictors(measures)
@@ -67,13 +66,11 @@ def analyse(
             note=choices.left_out_note(model),
             fault="" if has_enough else "Two pictures differ in many ways, so it takes more.",
         )
-    beyond_simple_measures = beyond.judge(choices, scorecard, confidence, seed)
 
     rows = [{"model": name, **prediction.columns()} for name, prediction in predictions.items()]
     return {
         "pairs": _pair_table(trials, scores),
         "prediction": pd.DataFrame(rows),
-        "beyond": beyond_simple_measures,
         "claims": scorecard.table(),
     }
 

@@ -7,21 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from perceptlab.lab.preference.behaviour.predictors_figure import draw_predictors
 from perceptlab.plots import style
 from perceptlab.plots.names import MODEL_NAMES
 
 _MOST_DOTS = 20
 
 
-def draw(pairs: pd.DataFrame, prediction: pd.DataFrame, beyond: pd.DataFrame) -> dict[str, Figure]:
-    slopes_per_sd = prediction.filter(like="slope").mul(prediction["sd"], axis=0)
-    return {
-        "choices": _draw_choices(pairs, prediction),
-        "predictors": draw_predictors(
-            prediction.assign(**slopes_per_sd), "slope", "Log odds per SD of the pictures", beyond
-        ),
-    }
+def draw(pairs: pd.DataFrame, prediction: pd.DataFrame) -> dict[str, Figure]:
+    return {"choices": _draw_choices(pairs, prediction)}
 
 
 def _draw_choices(pairs: pd.DataFrame, prediction: pd.DataFrame) -> Figure:

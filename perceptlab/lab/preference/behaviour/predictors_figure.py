@@ -12,6 +12,13 @@ _BAR_NAMES = {"alone": "The model alone", "simple": "Simple measures", "together
 _LOWEST_R2 = -1  # On held-out pictures, R² has no floor.
 
 
+def draw(prediction: pd.DataFrame, beyond: pd.DataFrame) -> dict[str, Figure]:
+    if "r" in prediction:
+        return {"predictors": draw_predictors(prediction, "r", "r with mean ratings", beyond)}
+    per_sd = prediction.assign(**prediction.filter(like="slope").mul(prediction["sd"], axis=0))
+    return {"predictors": draw_predictors(per_sd, "slope", "Log odds per SD", beyond)}
+
+
 def draw_predictors(
     prediction: pd.DataFrame, effect: str, effect_label: str, beyond: pd.DataFrame
 ) -> Figure:

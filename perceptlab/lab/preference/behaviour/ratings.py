@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.crossed import Responses
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
-from perceptlab.lab.preference.behaviour import beyond
 from perceptlab.lab.preference.behaviour.appeal import appeal, trials_per_picture
 from perceptlab.lab.preference.behaviour.trials import Trials, UsableTrials
 from perceptlab.models.cost.scores import BASELINES, MODELS, in_words, predictors
@@ -40,7 +39,7 @@ class _Prediction(NamedTuple):
 
 
 def analyse(
-    trials: pd.DataFrame, measures: pd.DataFrame, confidence: float, seed: int, data: str
+    trials: pd.DataFrame, measures: pd.DataFrame, confidence: float, response: str, data: str
 ) -> dict[str, pd.DataFrame]:
     """Test every predictor on the ratings, and judge the models and the baselines."""
     scores = predictors(measures)
@@ -51,18 +50,16 @@ def analyse(
     for model in (*MODELS, *BASELINES):
         scorecard.add(
             f"ratings_{model}",
-            f"Your raters rate higher what is cheaper for {in_words(model)}",
+            f"Your {response} are higher for what is cheaper for {in_words(model)}",
             "r over pictures",
             predictions[model].r,
             note=ratings.left_out_note(model),
         )
-    beyond_simple_measures = beyond.judge(ratings, scorecard, confidence, seed)
 
     rows = [{"model": name, **prediction.columns()} for name, prediction in predictions.items()]
     return {
         "pictures": _picture_table(trials, scores),
         "prediction": pd.DataFrame(rows),
-        "beyond": beyond_simple_measures,
         "claims": scorecard.table(),
     }
 

@@ -1,0 +1,56 @@
+# What predicts a lab's choices and ratings, and whether a model does so beyond its rivals.
+from operator import attrgetter
+
+from perceptlab.planning.cases import each
+from perceptlab.planning.cost import pictures
+from perceptlab.planning.outputs import figures, tables
+from perceptlab.planning.rules import label, needs, setting
+
+PLAIN = {"choices": rules.analyse_choices.output, "ratings": rules.analyse_ratings.output}
+
+
+use rule analyse as explain_responses with:
+    input:
+        trials=needs(rules.read_trials.output.trials),
+        measures=needs(rules.rank_pictures.output.measures),
+        plain_claims=needs(lambda case: PLAIN[case["behaviour"]].claims),
+    output:
+        **tables("work/cost/{behaviour}/explanation/tables/{key}", "beyond", "claims"),
+    log:
+        "logs/cost/{behaviour}/explanation/tables/{key}.log",
+    localrule: True
+    params:
+        module="lab.preference.behaviour.explanation",
+        behaviour=label("behaviour"),
+        seed=setting("seed"),
+        confidence=setting("evidence.confidence"),
+        data=setting(pictures.in_words),
+
+
+use rule plot as plot_predictors with:
+    input:
+        prediction=needs(lambda case: PLAIN[case["behaviour"]].prediction),
+        beyond=needs(rules.explain_responses.output.beyond),
+    output:
+        **figures(
+            plan,
+            "work/cost/{behaviour}/explanation/figures/{key}",
+            "predictors",
+            captions="lab/preference/behaviour",
+        ),
+    log:
+        "logs/cost/{behaviour}/explanation/figures/{key}.log",
+    localrule: True
+    params:
+        module="lab.preference.behaviour.predictors_figure",
+        data=setting(pictures.in_words),
+
+
+for behaviour in PLAIN:
+    plan.targets["pictures"].publishes(
+        f"cost/{behaviour}",
+        rules.explain_responses,
+        rules.plot_predictors,
+        for_each=[each("behaviour", [behaviour])],
+        only_if=attrgetter(f"config.cost.{behaviour}"),
+    )
