@@ -23,6 +23,8 @@ PLACES = (
     "cost.ratings",
     "cost.stimuli.foliage.photograph",
 )
+# Under a table's place, each of these lists cells of one column, which may be people's ids.
+_CELLS = ("where.*", "recode.*")
 _VARY = "robustness.vary"  # The keys of its entries start again from the top of the config.
 
 
@@ -36,16 +38,24 @@ def _holds_a_place(key: str) -> bool:
     return any(fnmatchcase(key, place) or fnmatchcase(key, f"{place}.*") for place in PLACES)
 
 
+def _holds_cells(key: str) -> bool:
+    return any(fnmatchcase(key, f"{place}.{cells}") for place in PLACES for cells in _CELLS)
+
+
+def _count_cells(cells: Any) -> str:
+    count = len(cells) if isinstance(cells, list | Mapping) else 1
+    return "1 value" if count == 1 else f"{count:,} values"
+
+
 def public_setting(key: str, value: Any) -> Any:
     """The value of a dotted key, which may be a whole section, as a page may show it."""
+    if _holds_cells(key):
+        return _count_cells(value)
     if isinstance(value, list):
         return [public_setting(key, item) for item in value]
     if isinstance(value, Mapping):
         prefix = "" if key == _VARY else f"{key}."
-        settings = {name: public_setting(f"{prefix}{name}", item) for name, item in value.items()}
-        if _holds_a_place(key):  # The keys of a table's `recode` may be paths.
-            return {public_place(str(name)): item for name, item in settings.items()}
-        return settings
+        return {name: public_setting(f"{prefix}{name}", item) for name, item in value.items()}
     if isinstance(value, str) and _holds_a_place(key):
         return public_place(value)
     return value

@@ -1,6 +1,7 @@
 """The variants of a config that `robustness` runs."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import product
@@ -24,11 +25,29 @@ def _as_text(key: str, value: Any) -> str:
     return public if isinstance(public, str) else json.dumps(public, ensure_ascii=False)
 
 
-def _changes(entry: Mapping[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _as_distinct_texts(key: str, values: list[Any]) -> dict[str, str]:
+    """The text for each value, by its `repr`. Those that a page shows alike get numbers."""
+    shown_alike = defaultdict(list)
+    for exact, value in {repr(value): value for value in values}.items():
+        shown_alike[_as_text(key, value)].append(exact)
+    texts = {}
+    for text, alike in shown_alike.items():
+        for number, exact in enumerate(alike, start=1):
+            texts[exact] = f"{text} (option {number})" if len(alike) > 1 else text
+    return texts
+
+
+def _changes(
+    entry: Mapping[str, list[Any]], config: Config
+) -> Iterator[tuple[str, dict[str, Any]]]:
     """The name of each variant in an entry of `robustness.vary`, and what it changes."""
+    texts = {}
+    for key in entry:
+        in_any_entry = [value for other in config.robustness.vary for value in other.get(key, [])]
+        texts[key] = _as_distinct_texts(key, in_any_entry)
     for values in product(*entry.values()):
         changes = dict(zip(entry, values, strict=True))
-        name = ", ".join(f"{key} = {_as_text(key, value)}" for key, value in changes.items())
+        name = ", ".join(f"{key} = {texts[key][repr(value)]}" for key, value in changes.items())
         yield name, changes
 
 
@@ -37,7 +56,7 @@ def variants(config: Config) -> Iterator[tuple[str, Config]]:
     yield MAIN, config
     main = config.model_dump()
     for entry in config.robustness.vary:
-        for name, changes in _changes(entry):
+        for name, changes in _changes(entry, config):
             layers = [nested(key, value) for key, value in changes.items()]
             try:
                 yield name, resolve(main, *layers)
@@ -61,22 +80,28 @@ def every(case: Case) -> list[Case]:
     return list(_by_name(case.plan).values())
 
 
-def _value_as_text(config: dict[str, Any], dotted_key: str) -> str:
+def _value_of(config: dict[str, Any], dotted_key: str) -> Any:
     value: Any = config
     for name in dotted_key.split("."):
         value = value.get(name) if isinstance(value, dict) else None
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return _as_text(dotted_key, value)
+    return value
 
 
 def values(case: Case) -> dict[str, dict[str, str]]:
     """Each variant's value of every key that is varied."""
     keys = dict.fromkeys(key for entry in case.config.robustness.vary for key in entry)
-    by_variant = {}
-    for name, variant in _by_name(case.plan).items():
-        config = variant.config.model_dump(mode="json")
-        by_variant[name] = {key: _value_as_text(config, key) for key in keys}
+    configs = {
+        name: variant.config.model_dump(mode="json")
+        for name, variant in _by_name(case.plan).items()
+    }
+    by_variant: dict[str, dict[str, str]] = {name: {} for name in configs}
+    for key in keys:
+        main, *varied = [_value_of(config, key) for config in configs.values()]
+        texts = _as_distinct_texts(key, [*varied, main])  # in the order of the variants' names
+        for name, value in zip(configs, [main, *varied], strict=True):
+            by_variant[name][key] = texts[repr(value)]
     return by_variant
 
 
@@ -85,7 +110,7 @@ def sweeps(case: Case) -> list[tuple[list[str], list[str]]]:
     described = []
     for entry in filter(None, case.config.robustness.vary):
         swept_keys = [key for key, values in entry.items() if len(values) > 1]
-        names = list(dict(_changes(entry)))
+        names = list(dict(_changes(entry, case.config)))
         described.append((swept_keys or [next(iter(entry))], names))
     return described
 
