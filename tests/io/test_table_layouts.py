@@ -20,7 +20,9 @@ from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.io.tables.reader import Schema, read_table
 from perceptlab.lab.preference.behaviour.choice_table import read_choices
 from perceptlab.lab.preference.behaviour.rating_table import read_ratings
+from perceptlab.lab.preference.pictures.manifest import read_stimuli
 from perceptlab.lab.recognition.participants import read_participants
+from perceptlab.planning.variants import variants
 from perceptlab.report import input_notes
 from perceptlab.report.page import public_notes
 
@@ -66,6 +68,13 @@ def with_column(header, *values):
     """The tidy ratings once for each value of a further column."""
     first, *rows = TIDY.splitlines()
     return "\n".join([f"{first},{header}", *(f"{row},{value}" for value in values for row in rows)])
+
+
+def twice(header, cells, ratings):
+    """Two raters who each rate the flowers twice, with these eight cells in a further column."""
+    trials = list(zip(FLOWERS * 2, ratings, cells, strict=True))
+    rows = [f"{rater},{flower},{y},{cell}" for rater in "ab" for flower, y, cell in trials]
+    return "\n".join([f"rater,image,rating,{header}", *rows])
 
 
 class Layout:
@@ -184,6 +193,7 @@ def test_spss_labels_name_the_pictures(tmp_path):
         (with_column("asked", "beauty", "age"), "", "`where: {asked: beauty}`"),
         (with_column("question", "Q1", "Q2"), "", "`where: {question: Q1}`"),
         (with_column("practice", "yes", "", ""), "", "column practice"),
+        (twice("asked", ["beauty"] * 4 + ["age"] * 4, [1, 2, 1, 2, 30, 40, 30, 40]), "", "asked"),
         ("rater,iris,rose,of\n" + "a,1,2,x\na,1,2,y\nb,1,2,x\nb,1,2,y\n", "", "column of"),
         (TIDY + "image,rating,rater\nrose,1,cy", "", "row 10: this is a second header.*`path`"),
         (TIDY.replace("\n", "\nrating,image,rater\n", 1), "", "row 2: this is a second header"),
@@ -221,6 +231,12 @@ def test_doubt_is_a_stop(read, files, table, message):
         (TIDY + "ben,rose,60\nben,iris,99", "", 10),
         (TIDY + "ben,rose,9", "", 9),
         (with_column("block", 1, 2), "", 16),
+        (with_column("position", "Left", "Right"), "", 16),
+        (twice("key", "fjfjjfjf", [1, 2, 1, 2, 2, 1, 2, 1]), "", 16),
+        (twice("grade", "DCBACBAD", [1, 3, 5, 6, 3, 5, 6, 2]), "", 16),
+        (TIDY + "ben,Mean,2.5", "", 8),
+        (with_column("Status", "IP Address", "Survey Preview"), "", 8),
+        (with_column("DistributionChannel", "preview"), "where: {DistributionChannel: preview}", 8),
         (with_column("block", "Block 1", "block_2"), "", 16),
         (with_column("date", "2024_Jan_30", "2024_Feb_02"), "", 16),
         (with_column("asked", "beauty", "age"), "where: {asked: [age, Beauty]}", 16),
@@ -257,6 +273,50 @@ def test_choices_take_keys_codes_and_several_columns_for_who(read):
     ]
     text = "image_a,image_b,chosen\n99.png,rose,99\niris,rose,99"
     assert read(text, "missing: 99", kind="choices")[0]["y"].tolist() == [1, 0]
+
+
+def test_the_key_that_picked_a_picture_tells_no_repeats_apart(read):
+    rows = [f"iris,{other},iris,f\niris,{other},{other},j" for other in ("rose", "lily")]
+    trials, _ = read("\n".join(["image_a,image_b,chosen,key", *rows]), kind="choices")
+    assert trials["y"].sum() == 4
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["chosen\niris,rose,iris\niris,lily,-1", "chose_a,chose_b\niris,rose,1,0\niris,lily,-1,-1"],
+)
+def test_a_code_for_no_choice_points_to_missing(read, rest):
+    with pytest.raises(InputError, match=r"'-1'.*`missing`"):
+        read(f"image_a,image_b,{rest}", kind="choices")
+    assert read(f"image_a,image_b,{rest}", "missing: -1", kind="choices")[0]["y"].sum() == 1
+
+
+def test_total_is_no_stimulus_but_a_mean_face_is(tmp_path):
+    for name in ("a.png", "mean face.png"):
+        (tmp_path / name).touch()
+    manifest = tmp_path / "list.csv"
+    manifest.write_text("path,size\na.png,1\nmean face.png,2\nTotal,3\n")
+    stimuli, _ = read_stimuli(manifest, resolve().cost.columns)
+    assert [stimulus.name for stimulus in stimuli] == ["a.png", "mean face.png"]
+
+
+def test_people_need_no_ids_if_none_has_one(tmp_path):
+    file = tmp_path / "people.csv"
+    file.write_text("id,cfmt,experience\n,0.5,1\n,0.7,4")
+    expertise = resolve().expertise
+    people, _ = read_participants(file, expertise.scales, [1, 9], expertise.columns, {"cars": None})
+    assert [person.id for person in people] == ["row 2", "row 3"]
+
+
+@pytest.mark.parametrize("slip", ["wren.", "\N{FULLWIDTH LATIN SMALL LETTER W}ren"])
+def test_a_slip_in_a_label_makes_no_class(tmp_path, slip):
+    file = tmp_path / "labels.csv"
+    file.write_text(f"label\nwren\n{slip}\n", "utf-8")
+    schema = Schema(name_columns=["label", "split"], required=["label"], headers={}, setting="")
+    table = read_table(file, schema)
+    read_labels(table)
+    with pytest.raises(InputError, match="Spell them alike"):
+        table.check()
 
 
 def test_participants_take_the_same_settings(tmp_path):
@@ -296,6 +356,18 @@ def test_a_record_keeps_a_plain_path_and_a_page_hides_a_private_one():
     recorded = config.model_dump(mode="json")
     assert (recorded["cost"]["choices"], recorded["cost"]["ratings"]) == ("t.csv", private)
     assert "/ann" not in str(public_config(recorded))
+
+
+def test_a_page_counts_the_values_that_may_be_ids():
+    table = {"path": "t.csv", "where": {"id": ["ann", "ben"]}, "recode": {"id": {"anne": "ann"}}}
+    vary = [{"expertise.participants.where.id": ["ann", "ben"]}]
+    config = resolve({"expertise": {"participants": table}, "robustness": {"vary": vary}})
+    shown = public_config(config.model_dump(mode="json"))
+    counted = {"path": "t.csv", "where": {"id": "2 values"}, "recode": {"id": "1 value"}}
+    assert shown["expertise"]["participants"] == counted
+    names = {name for name, _ in variants(config)}
+    assert len(names) == 3
+    assert "ann" not in str([names, shown["robustness"]])
 
 
 def test_the_manual_shows_valid_configs():

@@ -56,13 +56,14 @@ def read_labelled_table(
     return read_table(table, schema)
 
 
-def _check_letter_case(table: Table, labels: pd.Series) -> None:
-    first_spellings = labels.groupby(labels.str.casefold()).transform("first")
+def _check_spellings(table: Table, labels: pd.Series) -> None:
+    folded = labels.str.normalize("NFKC").str.casefold().str.rstrip(".")
+    first_spellings = labels.groupby(folded).transform("first")
     differs = labels != first_spellings
     pairs = "'" + labels[differs] + "' and '" + first_spellings[differs] + "'"
     table.add_fault(
         labels.index[differs],
-        "the labels " + pairs + " differ only in letter case. "
+        "the labels " + pairs + " differ only in letter case, width or a full stop. "
         "Spell them alike if they are one class, or rename one.",
     )
 
@@ -89,5 +90,5 @@ def read_labels(table: Table, split_is_optional: pd.Series | bool = False) -> pd
     for_validation = table.text("split").str.lower().map(SPLITS) == VALIDATION
     table.leave_out(for_validation, "for validation")
     labels = table.text("label")
-    _check_letter_case(table, labels)
+    _check_spellings(table, labels)
     return pd.DataFrame({"label": labels, "split": _read_splits(table)})

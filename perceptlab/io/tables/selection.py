@@ -15,11 +15,29 @@ from perceptlab.io.tables.table import FEW_VALUES, Table
 _HEADER_OF_QUESTIONS = r"(question|task|scale|trait|attribute|dimension)(_?(id|name|key|number))?"
 _FEWEST_REPEATS = 2  # of different trials. A column could split one by chance.
 _USUAL_SHARE = 0.75
+# A trial that is repeated on another side is still the same trial.
+_SIDES = {"left", "right", "l", "r", "top", "bottom", "upper", "lower", "centre", "center"}
+# How Qualtrics marks the responses that a survey's author made while trying it out.
+_PREVIEW_MARKS = {
+    "distributionchannel": ["preview", "test"],
+    "status": ["Survey Preview", "Survey Test"],
+}
+_PREVIEW = "a survey's preview or test"
+
+
+def _leave_out_previews(table: Table, where: Mapping[str, Sequence[str]]) -> None:
+    """Unless `where` has its own say on the columns that mark them."""
+    if any(canonical(header) in _PREVIEW_MARKS for header in where):
+        return
+    for position, header in table.other_columns().items():
+        if marks := _PREVIEW_MARKS.get(canonical(header)):
+            table.leave_out(table.cells[position].isin(marks), _PREVIEW)
 
 
 def pick_rows(table: Table, where: Mapping[str, Sequence[str]]) -> None:
     """Keep the rows that have one of the wanted values in each of these columns."""
-    if not where:
+    _leave_out_previews(table, where)
+    if not where or table.cells.empty:
         return
     is_wanted = pd.Series(True, index=table.cells.index)
     for header, values in where.items():
@@ -60,14 +78,35 @@ def _holds_a_few_words(header: str, cells: pd.Series) -> bool:
         return False
     words = values.str.casefold().str.replace(r"[\d\W_]", "", regex=True)
     filled = words[~is_missing(values)]
+    if filled.isin(_SIDES).all():
+        return False
     return bool(filled.nunique() > 1 or (len(filled) == 1 and filled.iloc[0]))
 
 
-def _splits(trials: pd.Series, cells: pd.Series) -> bool:
-    """Whether the repeats of most trials differ in these cells, and by design.
+def _number_responses(table: Table, people: pd.Series) -> pd.Series:
+    """A number that rows share if one person gave one response in them, or picked one side."""
+    responses = [table.text(name) for name in table.schema.number_columns if table.has_column(name)]
+    for name in filter(table.has_column, table.schema.response_columns):
+        responses.append(table.column_that_shows(table.text(name)).fillna(table.text(name)))
+    return people.groupby([people, *responses]).ngroup()
 
-    A column that follows the response, such as the key that was pressed, varies irregularly.
-    """
+
+def _follows_response(
+    trials: pd.Series, people: pd.Series, responses: pd.Series, cells: pd.Series
+) -> bool:
+    """Whether the responses foretell these cells, as they do the key that was pressed."""
+    cells_per_response = cells.groupby(responses).nunique()
+    is_telling = len(cells_per_response) <= _USUAL_SHARE * len(cells)  # Some responses recur.
+    if not is_telling or cells_per_response.max() > 1:
+        return False
+    if responses.groupby([people, cells]).nunique().max() == 1:
+        return True
+    # Responses on scales that do not overlap foretell their question, but most trials ask that.
+    return bool(trials.groupby(cells).nunique().max() < _USUAL_SHARE * trials.nunique())
+
+
+def _splits(trials: pd.Series, cells: pd.Series) -> bool:
+    """Whether the repeats of most trials differ in these cells, or share them out alike."""
     counts = cells.groupby([trials, cells]).size().unstack(fill_value=0)
     if (counts.max(axis=1) == 1).mean() >= _USUAL_SHARE:
         return True
@@ -113,9 +152,13 @@ def check_repeats(
     repeats = trials[trials.duplicated(keep=False)]
     if repeats.nunique() < _FEWEST_REPEATS:
         return
+    people = table.text(table.schema.who or "")
+    responses = _number_responses(table, people)[repeats.index]
     for position, header in candidates.items():
         cells = table.cells[position].astype(str)[repeats.index]
-        if _holds_a_few_words(header, cells) and _splits(repeats, cells):
+        if not (_holds_a_few_words(header, cells) and _splits(repeats, cells)):
+            continue
+        if not _follows_response(repeats, people[repeats.index], responses, cells):
             values = [value or "null" for value in cells.unique()]
             raise InputError(
                 f"{table.path} repeats trials, and the column {header} tells the repeats apart: "

@@ -1,9 +1,12 @@
 """Find the rows in which a spreadsheet sums up the rows above."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
-from perceptlab.io.tables.cells import to_numbers
+from perceptlab.io.tables.cells import per_spelling, to_numbers
+from perceptlab.io.tables.spellings import has_picture_ending
 from perceptlab.io.tables.table import Table
 
 _SUMMARY_WORDS = (
@@ -72,21 +75,26 @@ def leave_out_summaries(table: Table, id_column: str, score_columns: list[str]) 
     is_summary = (
         has_summary_word | (in_block & is_abbreviation) | is_mean_before_sd | is_sd_after_mean
     )
-    is_suspect = (in_last_run & ids.isin(_TELLING_ABBREVIATIONS)) | restates
+    is_anyone_named = (ids != "").any()  # If not, a row without an id is like any other.
+    is_suspect = (in_last_run & ids.isin(_TELLING_ABBREVIATIONS) & is_anyone_named) | restates
     table.add_fault(ids[is_suspect & ~is_summary].index, _SUSPECT)
     table.leave_out(is_summary, _SUMMARY)
 
 
-def leave_out_totals(table: Table, position: int) -> None:
+def leave_out_totals(
+    table: Table, position: int, is_picture: Callable[[str], object] = has_picture_ending
+) -> None:
     """Leave out the last rows of each file, from one that this column calls Total or the like.
 
     A name that other rows of the file share is a real one, as the class "average" may be.
+    So is a picture's, such as "mean face.png".
     """
     names = table.cells[position].astype(str).str.casefold().str.rstrip(":.= ")
     files = table.origins.file_numbers(names.index)
     is_single = ~pd.MultiIndex.from_arrays([files, names]).duplicated(keep=False)
-    has_summary_word = names.str.contains(_SUMMARY_WORDS) & is_single
-    could_be_summary = has_summary_word | (names.isin(_ABBREVIATIONS) & is_single)
+    has_summary_word = per_spelling(names, lambda cells: cells.str.contains(_SUMMARY_WORDS))
+    could_be_summary = (has_summary_word | names.isin(_ABBREVIATIONS)) & is_single
+    could_be_summary &= ~names.isin(list(filter(is_picture, names[could_be_summary])))
     in_last_run = could_be_summary[::-1].groupby(files[::-1]).cummin()[::-1]
     in_block = (in_last_run & has_summary_word).groupby(files).cummax()
     table.leave_out(in_block.astype(bool), _SUMMARY)

@@ -183,17 +183,20 @@ class Table:
         missing = self.source.missing or []
         cells = codes.decoded(typed, recoding, missing if are_numbers else [], are_numbers)
         if missing and name in self.schema.response_columns:
-            cells = cells.mask(self.is_declared_missing(typed) & ~self._is_shown(typed), "")
+            # A response that names one of its row's pictures is no code, even if that is 99.png.
+            is_code = self.is_declared_missing(typed) & self.column_that_shows(typed).isna()
+            cells = cells.mask(is_code, "")
         self.cells[position] = cells
         self._recoded_positions.add(position)
 
-    def _is_shown(self, responses: pd.Series) -> pd.Series:
-        """A response that names one of its row's pictures is no code, even if that is 99.png."""
-        is_shown = pd.Series(False, index=responses.index)
+    def column_that_shows(self, responses: pd.Series) -> pd.Series:
+        """The name of the column in which each row shows the picture that its response names."""
+        columns = pd.Series(None, index=responses.index, dtype=object)
         for name in filter(self.has_column, self.schema.trial_columns):
-            stems = per_spelling(self.text(name), lambda cells: cells.map(_stem))
-            is_shown |= stems == responses
-        return is_shown
+            shown = self.text(name)
+            stems = per_spelling(shown, lambda cells: cells.map(_stem))
+            columns = columns.mask((stems == responses) | (shown == responses), name)
+        return columns
 
     def is_declared_missing(self, cells: pd.Series) -> pd.Series:
         return codes.is_among(cells, self.source.missing or [])
@@ -275,9 +278,8 @@ class Table:
         is_grouped = per_spelling(text, lambda cells: cells.str.fullmatch(_GROUPED_THOUSANDS))
         is_count = (values >= 0) & (values % 1 == 0) & ~is_grouped
         wrong = text[~is_count & ~is_missing(text)]
-        self.add_fault(
-            wrong.index, f"{name} is '" + wrong + "'. Write a whole count, with no separator."
-        )
+        advice = "Write a whole count, with no separator. Or list it in `missing`."
+        self.add_fault(wrong.index, f"{name} is '" + wrong + f"'. {advice}")
         self.note_range(name, values)
         return values
 

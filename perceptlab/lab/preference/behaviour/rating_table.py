@@ -8,6 +8,7 @@ from perceptlab.base.notes import Note
 from perceptlab.io.tables.picture_names import PictureNames
 from perceptlab.io.tables.reader import Schema, Wide, read_table
 from perceptlab.io.tables.settings import TableSource
+from perceptlab.io.tables.summaries import leave_out_totals
 from perceptlab.lab.preference.behaviour.choosers import read_choosers
 from perceptlab.lab.preference.pictures.settings import Columns
 
@@ -32,6 +33,7 @@ def read_ratings(
     table = read_table(source, schema)
     table.leave_out_unnamed("image")
     table.leave_out_missing("rating")
+    leave_out_totals(table, table.positions["image"], is_picture=pictures.matches)
     ratings = pd.DataFrame(
         {
             "chooser": read_choosers(table, "rater"),

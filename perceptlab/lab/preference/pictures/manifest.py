@@ -16,6 +16,7 @@ from perceptlab.io.tables.manifest_columns import (
 )
 from perceptlab.io.tables.reader import Schema, read_table
 from perceptlab.io.tables.settings import TableSource
+from perceptlab.io.tables.summaries import leave_out_totals
 from perceptlab.io.tables.table import Table
 from perceptlab.lab.preference.pictures.settings import Columns, Stimulus
 
@@ -62,6 +63,7 @@ def read_stimuli(source: TableSource | Path, columns: Columns) -> tuple[list[Sti
     )
     table = read_table(source, schema)
     table.leave_out_unnamed("path")
+    leave_out_totals(table, table.positions["path"])
     names = _read_names(table)
     measures = to_records(_read_measures(table))
     files = find_files(table, "path")
