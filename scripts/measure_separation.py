@@ -7,7 +7,7 @@ from typing import Any
 from _draws import Draws
 from perceptlab.io.tables import writer
 from perceptlab.models.expertise.cohort_designs import Alike
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 from perceptlab.models.expertise.subjects import build_cohort
 from perceptlab.models.expertise.training import Schedule
 from perceptlab.papers.expertise.representation.separation import separations_over_draws
@@ -18,7 +18,7 @@ with Job(snakemake) as job:
     draw_count = job.setting("draws", int)
     category = job.setting("category", str)
     cohort = job.setting("cohort", Alike)
-    network = job.setting("network", Network)
+    network = job.setting("network", NetworkSettings)
     schedule = job.setting("schedule", Schedule)
     draws = Draws(job)
 

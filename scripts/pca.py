@@ -12,16 +12,16 @@ from perceptlab.models.expertise.sources import load_vectors
 snakemake: Any
 
 with Job(snakemake) as job:
-    name = job.setting("name", str)
-    names = job.setting("names", list[str])  # A pooled PCA needs the other sets too.
+    dataset = job.setting("dataset", str)
+    fitted_on = job.setting("fitted_on", list[str])  # A pooled PCA needs the other sets too.
     sample = job.setting("sample", Sample)
     settings = job.setting("pca", Pca)
-    inputs = job.setting("inputs", int)
+    input_count = job.setting("input_count", int)
     seed = job.setting("seed", int)
-    data_sets = load_vectors(names, job.inputs["index"], job.inputs["vectors"])
+    data_sets = load_vectors(fitted_on, job.inputs["index"], job.inputs["vectors"])
 
-    place = names.index(name)
-    draw = draw_splits(data_sets, sample, settings, inputs, seed)[place]
-    category = data_sets[place].category(draw, settings.scaling)
+    position = fitted_on.index(dataset)
+    draw = draw_splits(data_sets, sample, settings, input_count, seed)[position]
+    category = data_sets[position].category(draw, settings.scaling)
     category.save(job.output["category"])
     save_projection(job.output["projection"], draw.projection)

@@ -16,7 +16,7 @@ with Job(snakemake) as job:
     sets = load_vectors(names, job.inputs["index"], job.inputs["vectors"])
     samples = splits.samples(job.setting("sample", Sample), job.setting("draws", int))
     pca = job.setting("pca", Pca)
-    input_count = job.setting("inputs", int)
+    input_count = job.setting("input_count", int)
     seed = job.setting("seed", int)
 
     draws = (draw_splits(sets, sample, pca, input_count, seed) for sample in samples)

@@ -6,7 +6,7 @@ from typing import Any
 
 from _draws import Draws
 from perceptlab.models.expertise import saved
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.settings import Run
 from perceptlab.papers.expertise.population.training import Trainer
@@ -17,7 +17,7 @@ with Job(snakemake) as job:
     trainer = Trainer(
         run=job.setting("run", Run),
         draws=Draws(job),
-        settings=job.setting("network", Network),
+        settings=job.setting("network", NetworkSettings),
         at_basic_level=job.setting("level", str) == "basic",
         progress=job.progress,
     )

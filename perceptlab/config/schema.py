@@ -19,11 +19,11 @@ from perceptlab.models.expertise.settings import (
     Experiment,
     Gabor,
     Generated,
-    Mapping,
-    Network,
+    NetworkSettings,
     Pca,
     Sample,
     Scales,
+    ScoreMapping,
     Scoring,
 )
 from perceptlab.papers.cost.settings import Stimuli
@@ -54,12 +54,12 @@ class Expertise(Section):
     front_end: FrontEnd
     gabor: Gabor
     pca: Pca
-    network: Network
+    network: NetworkSettings
     scoring: Scoring
     conditions: Conditions | None
     test_condition: Text | None
     export: bool
-    mapping: Mapping
+    mapping: ScoreMapping
     population: Population
     moderation: Moderation
     single_category: SingleCategory

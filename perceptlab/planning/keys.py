@@ -88,7 +88,7 @@ class PlannedJob:
     def __init__(self, rule: KeyedRule, case: Case) -> None:
         self.rule = rule
         self.case = case
-        self._values = {name: setting.value(case) for name, setting in rule.settings.items()}
+        self._values = {name: setting.compute(case) for name, setting in rule.settings.items()}
         self._inputs = {name: item.paths(case) for name, item in rule.inputs.items()}
         self._software = code.software(rule.code, case.plan.conda)
 

@@ -56,8 +56,8 @@ def gathers(paths: Callable[[Case], list[str]], in_key: bool = True) -> Input:
 
 
 class Setting(Declaration):
-    def __init__(self, value: Callable[[Case], Any]) -> None:
-        self.value = value
+    def __init__(self, compute: Callable[[Case], Any]) -> None:
+        self.compute = compute
 
     def __call__(self, wildcards: Wildcards, input: InputFiles) -> Any:
         # Taking `input` keeps this out of Snakemake's own rerun triggers. The key covers it.

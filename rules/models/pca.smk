@@ -23,9 +23,9 @@ rule pca:
         seed=setting("seed"),
         sample=setting("expertise.sample"),
         pca=setting("expertise.pca"),
-        inputs=setting(front_ends.network_inputs),
-        name=label("dataset"),
-        names=setting(datasets.names_fitted_on),
+        input_count=setting(front_ends.network_inputs),
+        dataset=label("dataset"),
+        fitted_on=setting(datasets.names_fitted_on),
     script:
         "../../scripts/pca.py"
 

@@ -31,7 +31,7 @@ rule pca_draws:
         names=setting(datasets.names),
         sample=setting(population.sample),
         pca=setting("expertise.pca"),
-        inputs=setting(front_ends.network_inputs),
+        input_count=setting(front_ends.network_inputs),
         draws=setting("expertise.population.draws"),
     script:
         "../../scripts/pca_draws.py"

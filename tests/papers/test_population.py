@@ -9,12 +9,12 @@ from support import clusters
 from perceptlab.evidence.regression import interaction
 from perceptlab.papers.expertise.population import finite, quantiles, settings
 from perceptlab.papers.expertise.population.scores import ScoredDraw
-from perceptlab.papers.expertise.population.view import End, View
+from perceptlab.papers.expertise.population.view import End, ScoreRelation
 
 
 def test_an_endless_cohort_is_the_limit_of_large_ones():
     draws = planted_population(seed=0, effect=0.15, draws=2, networks=32)
-    effects = View(draws, RATED, "object_all_outputs").effects
+    effects = ScoreRelation(draws, RATED, "object_all_outputs").effects
 
     random = np.random.default_rng(0)
     experience = random.normal(4, 1.2, 400_000).clip(1, 9)
@@ -50,7 +50,9 @@ def test_the_quick_interaction_is_that_of_statsmodels():
 
 
 def test_the_band_is_where_fresh_cohorts_fall():
-    view = View(planted_population(seed=0, effect=0, networks=32), RATED, "object_all_outputs")
+    view = ScoreRelation(
+        planted_population(seed=0, effect=0, networks=32), RATED, "object_all_outputs"
+    )
     random = np.random.default_rng(0)
     findings = finite.resample(view, size=256, count=2400, confidence=0.95, random=random)
     third_group_r = findings.r[..., 2]
@@ -69,13 +71,13 @@ def test_intervals_cover_the_set_s_own_many_draw_mean():
     ]
     experience = settings.Listed(levels=[2, 8], sd=1)
     draws = trained_population(categories, draws=480, networks=16, epochs=8, face_epochs=8)
-    truth = View(draws, experience, "object_all_outputs").effects
+    truth = ScoreRelation(draws, experience, "object_all_outputs").effects
 
     random = np.random.default_rng(0)
     covered = []
     for _ in range(200):
         sample = [draws[i] for i in random.choice(len(draws), 12, replace=False)]
-        view = View(sample, experience, "object_all_outputs")
+        view = ScoreRelation(sample, experience, "object_all_outputs")
         covered.append(
             [
                 covers(view.r_at_end(End.MOST, 0.95), truth.r[:, -1].mean()),
@@ -92,5 +94,10 @@ def test_sets_with_their_own_split_count_batches_of_networks():
         ScoredDraw(description._replace(own_split=own_split), scores)
         for description, scores in planted_population(seed=0, effect=0, draws=3, networks=16)
     ]
-    assert "batches of networks" in View(draws, RATED, "object_all_outputs", "butterflies").unit
-    assert "batches of networks" not in View(draws, RATED, "object_all_outputs", "cars").unit
+    assert (
+        "batches of networks"
+        in ScoreRelation(draws, RATED, "object_all_outputs", "butterflies").unit
+    )
+    assert (
+        "batches of networks" not in ScoreRelation(draws, RATED, "object_all_outputs", "cars").unit
+    )

@@ -19,7 +19,7 @@ from perceptlab.papers.expertise.moderation import claims as moderation
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import Listed
-from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.population.view import ScoreRelation
 from perceptlab.papers.expertise.representation import claims as representation
 from perceptlab.papers.expertise.representation.separation import separations
 from perceptlab.papers.expertise.single_category import claims as single_category
@@ -98,7 +98,7 @@ def test_noise_and_shuffled_labels_support_no_claim_even_unchecked(tmp_path, con
 
 def interaction_claim(draws, limits):
     card = Scorecard("", "", "")
-    view = View(draws, RATED, "object_all_outputs")
+    view = ScoreRelation(draws, RATED, "object_all_outputs")
     Judge(card, view, confidence=0.95, limits=limits, published_size=64, seed=0).interaction("", "")
     (row,) = card.rows
     return row

@@ -8,13 +8,13 @@ from simulated_populations import CONFIG, RATED, planted_population
 from support import changed
 
 from perceptlab.papers.expertise.population import finite
-from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.population.view import ScoreRelation
 from perceptlab.papers.expertise.power.analysis import power_rows
 
 
 def view_of_cars(seed, effect, networks):
     draws = planted_population(seed, effect, networks=networks)
-    return View(draws, RATED, "object_all_outputs", "cars")
+    return ScoreRelation(draws, RATED, "object_all_outputs", "cars")
 
 
 def test_with_no_effect_power_is_2_5_percent_at_every_size():

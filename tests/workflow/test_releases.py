@@ -32,11 +32,7 @@ def test_a_record_keeps_every_value_and_has_a_plan(record, tmp_path):
 @pytest.mark.upgrade
 @pytest.mark.parametrize("record", RECORDS, ids=lambda file: file.stem)
 def test_a_record_runs(record, tmp_path):
-    smaller = {
-        "expertise": {"population": TINY["expertise"]["population"]},
-        "cost": {"readings": []},
-    }
-    configure(tmp_path, smaller)
+    configure(tmp_path, TINY)  # Only its sizes lie over the record.
     snakemake(tmp_path, "--configfile", record, tmp_path / "config.yaml")
     assert set(pd.read_csv(tmp_path / "results/claims.csv")["study"]) == {"expertise", "cost"}
 

@@ -17,26 +17,10 @@ _FEWEST_REPEATS = 2  # of different trials. A column could split one by chance.
 _USUAL_SHARE = 0.75
 # A trial that is repeated on another side is still the same trial.
 _SIDES = {"left", "right", "l", "r", "top", "bottom", "upper", "lower", "centre", "center"}
-# How Qualtrics marks the responses that a survey's author made while trying it out.
-_PREVIEW_MARKS = {
-    "distributionchannel": ["preview", "test"],
-    "status": ["Survey Preview", "Survey Test"],
-}
-_PREVIEW = "a survey's preview or test"
-
-
-def _leave_out_previews(table: Table, where: Mapping[str, Sequence[str]]) -> None:
-    """Unless `where` has its own say on the columns that mark them."""
-    if any(canonical(header) in _PREVIEW_MARKS for header in where):
-        return
-    for position, header in table.other_columns().items():
-        if marks := _PREVIEW_MARKS.get(canonical(header)):
-            table.leave_out(table.cells[position].isin(marks), _PREVIEW)
 
 
 def pick_rows(table: Table, where: Mapping[str, Sequence[str]]) -> None:
     """Keep the rows that have one of the wanted values in each of these columns."""
-    _leave_out_previews(table, where)
     if not where or table.cells.empty:
         return
     is_wanted = pd.Series(True, index=table.cells.index)

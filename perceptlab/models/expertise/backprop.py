@@ -31,7 +31,7 @@ from perceptlab.base.compiled.simd import (
     total,
     totals,
 )
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 
 Indices = NDArray[np.int64]
 _Vector = Any  # A vector of float32, which exists only inside compiled code.
@@ -330,7 +330,7 @@ class Trainer:
     """Holds what the kernel needs between epochs, so that a call costs almost nothing."""
 
     def __init__(
-        self, weights: Weights, first_unit: Indices, outputs: int, settings: Network
+        self, weights: Weights, first_unit: Indices, outputs: int, settings: NetworkSettings
     ) -> None:
         units, in_width = weights.incoming.shape
         networks, out_width = weights.output_bias.shape

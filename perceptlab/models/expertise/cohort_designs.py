@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from perceptlab.base.settings import Section
-from perceptlab.models.expertise.settings import Cfmt, Mapping, Normal
+from perceptlab.models.expertise.settings import Cfmt, Normal, ScoreMapping
 
 
 class Person(Section):
@@ -27,7 +27,7 @@ class ListedPeople(Section):
     """One subject for each of the listed people."""
 
     people: list[Person]
-    mapping: Mapping
+    mapping: ScoreMapping
 
 
 class Simulated(Section):
@@ -36,7 +36,7 @@ class Simulated(Section):
     numbers: tuple[int, int]  # the start and stop of this batch within the cohort
     cfmt: Cfmt
     experience: Normal
-    mapping: Mapping
+    mapping: ScoreMapping
 
 
 class Levels(Section):

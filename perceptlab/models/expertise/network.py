@@ -14,7 +14,7 @@ from perceptlab.base.errors import InputError
 from perceptlab.base.streams import Identity, key, stream
 from perceptlab.models.expertise import backprop
 from perceptlab.models.expertise.backprop import Indices, Weights
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 
 _RESPONSIVE_NET_INPUT = 8.0  # Beyond this, the logistic has lost over 99.8% of its slope.
 _LEAST_RESPONSIVE_SHARE = 0.01
@@ -56,7 +56,7 @@ def copy_weights(source: Weights, destination: Weights) -> None:
         wide[:, : narrow.shape[1]] = narrow
 
 
-def refuse_saturation(features: NDArray[np.floating], settings: Network, name: str) -> None:
+def refuse_saturation(features: NDArray[np.floating], settings: NetworkSettings, name: str) -> None:
     """Refuse inputs that pin the hidden units at 0 or 1 from the start, so that none learns."""
     # Over uniform initial weights, an image's net input to a hidden unit is nearly normal.
     low, high = settings.initial_weights
@@ -78,7 +78,7 @@ def refuse_saturation(features: NDArray[np.floating], settings: Network, name: s
 class Networks:
     """Networks with the same inputs and outputs, each with its own number of hidden units."""
 
-    settings: Network
+    settings: NetworkSettings
     identities: Sequence[Identity]  # what each network's random streams derive from
     first_unit: Indices  # each network's first row of `weights`, and then the count of rows
     inputs: int
@@ -101,7 +101,7 @@ class Networks:
     @classmethod
     def fresh(
         cls,
-        settings: Network,
+        settings: NetworkSettings,
         identities: Sequence[Identity],
         hidden: NDArray[np.integer],
         inputs: int,

@@ -6,7 +6,7 @@ from pathlib import Path
 from perceptlab.io import arrays
 from perceptlab.models.expertise.backprop import Weights
 from perceptlab.models.expertise.network import Networks, copy_weights, zero_weights
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 from perceptlab.models.expertise.training import Snapshot
 
 
@@ -38,7 +38,7 @@ def _unpack(group: arrays.Group) -> Snapshot:
     weights = zero_weights(len(unpadded.incoming), inputs, outputs, len(subjects))
     copy_weights(unpadded, weights)
     networks = Networks(
-        settings=Network(**settings),
+        settings=NetworkSettings(**settings),
         identities=[tuple(identity) for identity in identities],
         first_unit=stored["first_unit"],
         inputs=inputs,

@@ -84,7 +84,7 @@ class Pca(Section):
     supplied: Literal["reduced", "as_given"]
 
 
-class Network(Section):
+class NetworkSettings(Section):
     output: Literal["logistic", "softmax", "logistic_squared", "linear"]
     biases: bool
     learning_rate: Positive
@@ -96,7 +96,7 @@ class Network(Section):
     error: Literal["mean", "sum"]
 
 
-class Mapping(Section):
+class ScoreMapping(Section):
     """How a person's scores become a network's hidden units and epochs."""
 
     hidden_per_cfmt: Annotated[Positive, Field(le=limits.HIDDEN_UNITS)]

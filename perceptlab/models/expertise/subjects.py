@@ -16,7 +16,7 @@ from perceptlab.models.expertise.cohort_designs import (
     Person,
     Simulated,
 )
-from perceptlab.models.expertise.settings import Mapping, Normal
+from perceptlab.models.expertise.settings import Normal, ScoreMapping
 
 _ROUNDING_SLACK = 1e-9  # This keeps products such as 100 x 0.29 from falling short of 29.
 
@@ -47,7 +47,7 @@ def hidden_units(cfmt: float | NDArray[np.float64], per_cfmt: float) -> NDArray[
 
 
 def epochs_on_objects(
-    experience: float | NDArray[np.float64], mapping: Mapping
+    experience: float | NDArray[np.float64], mapping: ScoreMapping
 ) -> NDArray[np.int64]:
     """The epochs for each rating of experience: the nearest number, with halves rounded up."""
     epochs = np.floor(mapping.epochs_per_experience * experience + 0.5 + _ROUNDING_SLACK)
@@ -62,7 +62,7 @@ def position_at(shares: float | NDArray[np.float64], count: int, sd: float) -> N
     return np.asarray(edges.searchsorted(shares))
 
 
-def _from_person(person: Person, mapping: Mapping) -> Subject:
+def _from_person(person: Person, mapping: ScoreMapping) -> Subject:
     by_category: dict[str, CategoryExperience | None] = {}
     for category, experience in person.by_category.items():
         if experience is None:
@@ -80,7 +80,7 @@ def _from_person(person: Person, mapping: Mapping) -> Subject:
     }
 
 
-def from_people(people: Iterable[Person], mapping: Mapping) -> list[Subject]:
+def from_people(people: Iterable[Person], mapping: ScoreMapping) -> list[Subject]:
     """One subject for each person."""
     return [_from_person(person, mapping) for person in people]
 

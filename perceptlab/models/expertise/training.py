@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from perceptlab.base.streams import Identity
 from perceptlab.models.expertise.category import Category, pad_to_same_width, refuse_leaks
 from perceptlab.models.expertise.network import Networks, refuse_saturation
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 from perceptlab.models.expertise.subjects import Subject, with_category
 
 _FLOATS_PER_BATCH = 8_000_000
@@ -35,7 +35,10 @@ class Schedule(NamedTuple):
 
 
 def untrained(
-    settings: Network, identities: Sequence[Identity], hidden: NDArray[np.integer], faces: Category
+    settings: NetworkSettings,
+    identities: Sequence[Identity],
+    hidden: NDArray[np.integer],
+    faces: Category,
 ) -> Networks:
     """New networks with an output for each face. Network n has `hidden[n]` hidden units."""
     refuse_saturation(faces.part("train").inputs, settings, faces.name)
@@ -108,7 +111,8 @@ def _train_on_objects(
     else:
         for epochs in scheduled or [subject_epochs]:
             run = learn_objects(networks, faces, objects, epochs, schedule.span)
-            yield epochs, list(run)[-1]
+            *_, trained = run  # Going through the run is what trains.
+            yield epochs, trained
 
 
 def _epochs_on(category: str, subjects: Sequence[Subject]) -> NDArray[np.int64]:
@@ -120,7 +124,7 @@ def _epochs_on(category: str, subjects: Sequence[Subject]) -> NDArray[np.int64]:
     return np.array(epochs)
 
 
-def _batch_size(subjects: Sequence[Subject], faces: Category, objects: Sequence[Category]) -> int:
+def _chunk_size(subjects: Sequence[Subject], faces: Category, objects: Sequence[Category]) -> int:
     """How many subjects to train at once, from the memory that the largest of them needs."""
     hidden = max(subject["hidden"] for subject in subjects)
     outputs = len(faces.classes) + max(len(category.classes) for category in objects)
@@ -137,7 +141,7 @@ def train(
     identity: Identity,
     faces: Category,
     objects: Sequence[Category],
-    settings: Network,
+    settings: NetworkSettings,
     schedule: Schedule = Schedule(),  # noqa: B008
     progress: Callable[[str], object] = lambda _: None,
 ) -> Iterator[Snapshot]:
@@ -148,24 +152,24 @@ def train(
     categories = pad_to_same_width([faces, *objects])
     refuse_leaks(categories)
     faces, objects = categories[0], categories[1:]
-    batch_size = _batch_size(subjects, faces, objects)
+    chunk_size = _chunk_size(subjects, faces, objects)
 
-    for start in range(0, len(subjects), batch_size):
-        batch = subjects[start : start + batch_size]
-        identities = [(*identity, subject["subject"]) for subject in batch]
-        hidden = np.array([subject["hidden"] for subject in batch])
+    for start in range(0, len(subjects), chunk_size):
+        chunk = subjects[start : start + chunk_size]
+        identities = [(*identity, subject["subject"]) for subject in chunk]
+        hidden = np.array([subject["hidden"] for subject in chunk])
         networks = untrained(settings, identities, hidden, faces)
 
         for epochs in _train_on_faces(networks, faces, schedule.face_epochs):
             networks.refuse_divergence()
-            yield Snapshot(batch, "faces", faces.name, epochs, networks)
+            yield Snapshot(chunk, "faces", faces.name, epochs, networks)
 
         for category in objects:
-            experience = _epochs_on(category.name, batch)
+            subject_epochs = _epochs_on(category.name, chunk)
             for epochs, copies in _train_on_objects(
-                networks, faces, category, experience, schedule
+                networks, faces, category, subject_epochs, schedule
             ):
                 copies.refuse_divergence()
-                yield Snapshot(batch, "objects", category.name, epochs, copies)
+                yield Snapshot(chunk, "objects", category.name, epochs, copies)
 
-        progress(f"Trained {start + len(batch):,} of {len(subjects):,} subjects.")
+        progress(f"Trained {start + len(chunk):,} of {len(subjects):,} subjects.")

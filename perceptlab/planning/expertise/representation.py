@@ -1,7 +1,7 @@
 """Which networks Figure 4 trains, and when it saves them."""
 
 from perceptlab.models.expertise.cohort_designs import Alike
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 from perceptlab.planning.cases import Case
 
 
@@ -35,7 +35,7 @@ def cohort_per_draw(case: Case) -> Alike:
     return cohort(case).model_copy(update={"count": case.config.expertise.representation.per_draw})
 
 
-def network(case: Case) -> Network:
+def network(case: Case) -> NetworkSettings:
     """The configured one, with no early stop."""
     expertise = case.config.expertise
     face_epochs = max(expertise.representation.face_epochs)

@@ -4,15 +4,19 @@ Planning reads the table's names, so NumPy is imported only inside the functions
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING
 
 from perceptlab.models.expertise.front_ends.settings import BuiltIn
+
+if TYPE_CHECKING:  # Planning reads this file, and must not import NumPy.
+    import numpy as np
+    from numpy.typing import NDArray
 
 _WHITE = 65535
 
 # From an array of grey images (image x row x column, 0 to 65,535) to one of image x band x value.
 # Each band gets a PCA of its own.
-Extract = Callable[[Any], Any]
+Extract = Callable[["NDArray[np.unsignedinteger]"], "NDArray[np.floating]"]
 
 
 def gabor(settings: BuiltIn) -> Extract:

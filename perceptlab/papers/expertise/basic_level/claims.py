@@ -11,7 +11,7 @@ from perceptlab.papers.expertise import published
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import RatedExperience
-from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.population.view import ScoreRelation
 
 
 def analyse(
@@ -28,7 +28,7 @@ def analyse(
     card = Scorecard("expertise", data, "")
 
     def judge_of(population: list[Path]) -> Judge:
-        view = View(scores.load(population), experience, f"object_{scoring}")
+        view = ScoreRelation(scores.load(population), experience, f"object_{scoring}")
         return Judge(card, view, confidence, limits, published.SUBJECTS["moderation"], seed)
 
     subordinate_judge = judge_of(subordinate)

@@ -8,7 +8,7 @@ import numpy as np
 from perceptlab.models.expertise.category import Category, refuse_leaks
 from perceptlab.models.expertise.network import Networks
 from perceptlab.models.expertise.scoring import Scores, accuracy, classify
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 from perceptlab.models.expertise.training import learn_objects, untrained
 from perceptlab.papers.expertise.learning_curves.settings import LearningCurves
 
@@ -24,7 +24,7 @@ class _Point(NamedTuple):
 def learning_curves(
     faces: Category,
     objects: Sequence[Category],
-    settings: Network,
+    settings: NetworkSettings,
     design: LearningCurves,
     seed: int,
 ) -> Iterator[dict[str, object]]:

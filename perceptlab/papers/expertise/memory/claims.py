@@ -12,7 +12,7 @@ from perceptlab.papers.expertise import published
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import RatedExperience
-from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.population.view import ScoreRelation
 
 
 def analyse(
@@ -23,7 +23,7 @@ def analyse(
     seed: int,
     data: str,
 ) -> dict[str, pd.DataFrame]:
-    view = View(scores.load(population), experience, "object_memory", faces="face_memory")
+    view = ScoreRelation(scores.load(population), experience, "object_memory", faces="face_memory")
     card = Scorecard("expertise", data, view.unit)
     judge = Judge(card, view, confidence, limits, published.SUBJECTS["moderation"], seed)
     judge.trend("memory_trend", "Memory test: the correlation rises with experience")

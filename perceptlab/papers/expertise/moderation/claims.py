@@ -11,7 +11,7 @@ from perceptlab.papers.expertise import groups, published
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import RatedExperience
-from perceptlab.papers.expertise.population.view import End, View
+from perceptlab.papers.expertise.population.view import End, ScoreRelation
 from perceptlab.plots.names import UserNames, display_name
 
 
@@ -59,7 +59,7 @@ def analyse(
         for category in (None, *draws[0].description.object_categories):
             judge = Judge(
                 card,
-                View(draws, experience, scored.column, category),
+                ScoreRelation(draws, experience, scored.column, category),
                 confidence,
                 limits,
                 published.SUBJECTS["moderation"],
@@ -78,7 +78,7 @@ def analyse(
             else:
                 _judge_all_categories(judge, comparable, r2_margin)
 
-    estimates = View(draws, experience, f"object_{scoring}").outcomes(confidence)
+    estimates = ScoreRelation(draws, experience, f"object_{scoring}").outcomes(confidence)
     return {
         "outcomes": outcomes({f"Exp. 1: {name}": value for name, value in estimates.items()}),
         "population": groups.move_to_front(pd.concat(group_tables), "category"),

@@ -9,7 +9,7 @@ from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.settings import Experience, Listed, RatedExperience
-from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.population.view import ScoreRelation
 
 
 def _curve(
@@ -21,8 +21,8 @@ def _curve(
 ) -> pd.DataFrame:
     """One category's curve, or that of all, with the other scoring's r in further columns."""
     configured, other = groups.scorings(scoring)
-    view = View(draws, experience, configured.column, category)
-    other_view = View(draws, experience, other.column, category)
+    view = ScoreRelation(draws, experience, configured.column, category)
+    other_view = ScoreRelation(draws, experience, other.column, category)
     other_r = other_view.curve(confidence).filter(regex="^r").add_suffix(other.name_suffix)
     curve = view.curve(confidence).join(other_r)
     return curve[curve["epochs"] > 0].assign(category=category or groups.ALL, unit=view.unit)

@@ -15,7 +15,7 @@ from perceptlab.evidence.estimates import Estimate
 from perceptlab.evidence.settings import Instrument
 from perceptlab.papers.expertise.groups import INTERACTION, TREND
 from perceptlab.papers.expertise.population import finite
-from perceptlab.papers.expertise.population.view import End, View
+from perceptlab.papers.expertise.population.view import End, ScoreRelation
 
 # So many cohorts are resampled, or fewer if they would hold too many subjects in all.
 _COHORTS = 960
@@ -31,7 +31,7 @@ class Judge:
     """
 
     card: Scorecard
-    view: View
+    view: ScoreRelation
     confidence: float
     limits: Instrument
     published_size: int

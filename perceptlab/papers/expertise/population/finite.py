@@ -13,7 +13,7 @@ from perceptlab.evidence.estimates import Estimate, t_interval
 from perceptlab.papers.expertise.population import quantiles
 from perceptlab.papers.expertise.population.endless import Effects, Endless
 from perceptlab.papers.expertise.population.scores import ScoredDraw
-from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.population.view import ScoreRelation
 
 _SUBJECTS_AT_ONCE = 50_000
 _FEWEST_PER_DRAW = 2  # cohorts, so that they have a variance
@@ -51,7 +51,12 @@ class _Statistics(NamedTuple):
 
 
 def resample(
-    view: View, size: int, count: int, confidence: float, random: Generator, reliability: float = 1
+    view: ScoreRelation,
+    size: int,
+    count: int,
+    confidence: float,
+    random: Generator,
+    reliability: float = 1,
 ) -> Findings:
     """At least `count` cohorts of `size` subjects, equally many from each draw.
 
@@ -85,7 +90,7 @@ def resample(
 
 
 def _resample_draw(
-    view: View,
+    view: ScoreRelation,
     draw: ScoredDraw,
     size: int,
     count: int,
@@ -160,7 +165,7 @@ def interaction(
     return t_interval(value, standard_error, degrees_of_freedom, confidence)
 
 
-def _luck(view: View, endless: Endless) -> tuple[Effects, Effects]:
+def _luck(view: ScoreRelation, endless: Endless) -> tuple[Effects, Effects]:
     """The part of each draw's effects that comes from having only so many networks.
 
     Every cohort that is resampled from a draw shares it, and a large one would take it for an

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from perceptlab.base.settings import Int, Rising, Section, Several
-from perceptlab.models.expertise.settings import Cfmt, Epochs, Mapping, Normal
+from perceptlab.models.expertise.settings import Cfmt, Epochs, Normal, ScoreMapping
 
 Control = Literal["shuffled_labels", "noise"] | None
 
@@ -35,7 +35,7 @@ class RatedExperience(Section):
     """Epochs from a normal rating of experience, which also sorts subjects into groups."""
 
     experience: Normal
-    mapping: Mapping
+    mapping: ScoreMapping
     edges: list[float]
 
 

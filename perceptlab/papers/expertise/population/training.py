@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from perceptlab.models.expertise.category import Category, basic_level
 from perceptlab.models.expertise.scoring import Scores, Test, classify
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 from perceptlab.models.expertise.subjects import Subject
 from perceptlab.models.expertise.training import Schedule, Snapshot, train
 from perceptlab.papers.expertise.population import quantiles
@@ -38,7 +38,7 @@ def train_draw(
     numbers: range,
     faces: Category,
     objects: Sequence[Category],
-    settings: Network,
+    settings: NetworkSettings,
     seed: int,
 ) -> Iterator[Snapshot]:
     """Train the draw's networks that have these `numbers`, with a snapshot at every level."""
@@ -106,7 +106,7 @@ class Trainer:
 
     run: Run
     draws: DrawnSets
-    settings: Network
+    settings: NetworkSettings
     at_basic_level: bool
     progress: Callable[[str], object]
     scored_draws: list[ScoredDraw] = field(default_factory=list, init=False)

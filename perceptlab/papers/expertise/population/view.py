@@ -53,7 +53,7 @@ def interval_unit(count: int, own_split: Sequence[bool]) -> str:
     return f"{count} draws of classes and splits"
 
 
-class View:
+class ScoreRelation:
     """The scores called `objects` and `faces`, in an endless cohort with this `experience`.
 
     With no `category`, each network's scores are the means of its copies, one for each object

@@ -19,7 +19,7 @@ from perceptlab.papers.expertise import published
 from perceptlab.papers.expertise.population import finite, scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import RatedExperience
-from perceptlab.papers.expertise.population.view import View
+from perceptlab.papers.expertise.population.view import ScoreRelation
 from perceptlab.papers.expertise.power.designs import design_name
 from perceptlab.papers.expertise.power.settings import Power
 from perceptlab.plots.names import UserNames, display_name
@@ -52,7 +52,7 @@ def _monte_carlo_error(detection: finite.Detection) -> float:
 
 
 def power_rows(
-    view: View, design: str, settings: Power, confidence: float, seed: int
+    view: ScoreRelation, design: str, settings: Power, confidence: float, seed: int
 ) -> Iterator[PowerRow]:
     """A row for each reliability of the ratings, each sample size and each test."""
     pool = sum(len(draw.scores["face_accuracy"]) for draw in view.draws)
@@ -142,7 +142,7 @@ def analyse(
     for category in (None, *draws[0].description.object_categories):
         design = design_name(category)
         shown_as = design_name(display_name(category, user_names)) if category else design
-        view = View(draws, experience, f"object_{scoring}", category)
+        view = ScoreRelation(draws, experience, f"object_{scoring}", category)
         judge = Judge(card, view, confidence, limits, published.SUBJECTS["moderation"], seed)
         judge.interaction(
             f"power_{design}",

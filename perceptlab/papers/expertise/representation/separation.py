@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.scoring import accuracy
-from perceptlab.models.expertise.settings import Network
+from perceptlab.models.expertise.settings import NetworkSettings
 from perceptlab.models.expertise.sources import Vectors
 from perceptlab.models.expertise.subjects import Subject
 from perceptlab.models.expertise.training import Schedule, Snapshot, train
@@ -24,7 +24,7 @@ def separations_over_draws(
     datasets: Sequence[Vectors],
     category: str,
     subjects: list[Subject],
-    settings: Network,
+    settings: NetworkSettings,
     schedule: Schedule,
     seed: int,
 ) -> Iterator[dict[str, object]]:
@@ -46,7 +46,7 @@ def separations(
     faces: Category,
     objects: Category,
     subjects: list[Subject],
-    settings: Network,
+    settings: NetworkSettings,
     schedule: Schedule,
     seed: int,
 ) -> Iterator[dict[str, object]]:

@@ -11,7 +11,7 @@ from perceptlab.papers.expertise import groups, published
 from perceptlab.papers.expertise.population import scores
 from perceptlab.papers.expertise.population.claims import Judge
 from perceptlab.papers.expertise.population.settings import Listed
-from perceptlab.papers.expertise.population.view import End, View
+from perceptlab.papers.expertise.population.view import End, ScoreRelation
 from perceptlab.plots.names import UserNames, display_name
 
 
@@ -55,7 +55,7 @@ def analyse(
         shown_as = display_name(category, user_names)
         published_r2 = published.single_category_r2(stand_ins[category], experience.levels[-1])
         for scored in groups.scorings(scoring):
-            view = View(draws, experience, scored.column, category)
+            view = ScoreRelation(draws, experience, scored.column, category)
             judge = Judge(
                 card,
                 view,
