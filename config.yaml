@@ -156,7 +156,7 @@ cost:
     distance_mm: null  # From the eye to the picture.
     width_mm: null  # Of the whole picture, as it was shown.
   blank_below: 1  # A picture whose SD is under this (of 255) has nothing to encode.
-  compare: [ica, febam]  # The two models or measures whose disagreements are listed.
+  compare: null  # Two models or measures to list disagreements of. Null is ICA and its closest rival.
   choices: null  # A table of image_a, image_b, ...; then `chosen`, or chose_a, chose_b, ...
   ratings: null  # A table of image and rating, or with a column for each picture.
   columns:

@@ -61,7 +61,7 @@ def _in_cost(cost: Cost) -> Iterator[str]:
         yield f"cost.model.features can be at most the {pixels} pixels of a patch."
     if model.patch >= cost.image_size:
         yield "cost.model.patch must be smaller than cost.image_size."
-    if len(set(cost.compare)) < 2:
+    if cost.compare and len(set(cost.compare)) < 2:
         yield "cost.compare should name two different models or measures."
     for key in ("choices", "ratings"):
         if getattr(cost, key) and not cost.images:

@@ -77,7 +77,7 @@ class Cost(Section):
     channel: Channel
     viewer: pictures.Viewer
     blank_below: Annotated[Float, Field(ge=0)]
-    compare: Annotated[list[Text], Field(min_length=2, max_length=2)]
+    compare: Annotated[list[Text], Field(min_length=2, max_length=2)] | None
     choices: TableSource | None
     ratings: TableSource | None
     columns: pictures.Columns

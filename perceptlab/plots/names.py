@@ -19,6 +19,16 @@ _TERMS = MODEL_NAMES | {
     "features_only": "features only",
     "mean_patch": "mean patch",
 }
+FAMILIES_IN_WORDS = {
+    "all": "all together",
+    "ica": "ICA",
+    "febam": "FEBAM",
+    "measures": "the measures and baselines",
+    "colour": "colour",
+    "sparsity": "the network's sparsity",
+    "embedding": "the network's features",
+    "manifest": "your columns and conditions",
+}
 _SHIPPED_DATASETS = {
     "cmu_faces": "CMU faces",
     "leeds_butterflies": "Leeds butterflies",
@@ -58,6 +68,12 @@ def label(name: str) -> str:
 def term(name: str) -> str:
     """What a reader calls a model, measure, reading or level. Any other text stays as it is."""
     return _TERMS.get(name, name)
+
+
+def predictor_in_words(name: str) -> str:
+    """A model, baseline or measure, within a sentence."""
+    text = term(name).replace("_", " ")
+    return f"the {name} baseline" if text.endswith(" baseline") and name in _TERMS else text
 
 
 def term_label(name: str) -> str:

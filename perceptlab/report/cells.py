@@ -13,6 +13,8 @@ _NAME_COLUMNS: dict[str, Callable[[str], str]] = {
     "condition": in_full,
     "design": design_in_full,
     "reading": term,
+    "measure": term,
+    "rival": term,
     "variant": term,
 }
 

@@ -52,9 +52,13 @@ def group_by_verdict(
 
 def format_estimate(claim: Claim, number_format: str = ".2f") -> str:
     """The claim's estimate, with its interval if it has one, as in "0.60 (0.55 to 0.70)"."""
-    if pd.isna(claim["measured"]):
+    return format_interval(claim["measured"], claim["low"], claim["high"], number_format)
+
+
+def format_interval(value: float, low: float, high: float, number_format: str = ".2f") -> str:
+    if pd.isna(value):
         return "not known"
-    text = format(claim["measured"], number_format)
-    if pd.notna(claim["low"]):
-        text += f" ({claim['low']:{number_format}} to {claim['high']:{number_format}})"
+    text = format(value, number_format)
+    if pd.notna(low):
+        text += f" ({low:{number_format}} to {high:{number_format}})"
     return text

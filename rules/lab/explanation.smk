@@ -13,14 +13,18 @@ use rule analyse as explain_responses with:
     input:
         trials=needs(rules.read_trials.output.trials),
         measures=needs(rules.rank_pictures.output.measures),
+        ranking=needs(rules.rank_pictures.output.ranking),
         plain_claims=needs(lambda case: PLAIN[case["behaviour"]].claims),
     output:
-        **tables("work/cost/{behaviour}/explanation/tables/{key}", "beyond", "claims"),
+        **tables("work/cost/{behaviour}/explanation/tables/{key}", "predictors", "single_measures", "beyond", "claims"),
     log:
         "logs/cost/{behaviour}/explanation/tables/{key}.log",
     localrule: True
+    conda:
+        "../../envs/images.yaml"
     params:
         module="lab.preference.behaviour.explanation",
+        response=setting(pictures.responses_in_words),
         behaviour=label("behaviour"),
         seed=setting("seed"),
         confidence=setting("evidence.confidence"),
@@ -30,12 +34,13 @@ use rule analyse as explain_responses with:
 use rule plot as plot_predictors with:
     input:
         prediction=needs(lambda case: PLAIN[case["behaviour"]].prediction),
-        beyond=needs(rules.explain_responses.output.beyond),
+        predictors=needs(rules.explain_responses.output.predictors),
     output:
         **figures(
             plan,
             "work/cost/{behaviour}/explanation/figures/{key}",
             "predictors",
+            "effects",
             captions="lab/preference/behaviour",
         ),
     log:
@@ -43,6 +48,7 @@ use rule plot as plot_predictors with:
     localrule: True
     params:
         module="lab.preference.behaviour.predictors_figure",
+        response=setting(pictures.responses_in_words),
         data=setting(pictures.in_words),
 
 

@@ -83,6 +83,8 @@ use rule analyse as find_disagreements with:
     log:
         "logs/cost/images/disagreements/{key}.log",
     localrule: True
+    conda:
+        "../../envs/images.yaml"
     params:
         module="lab.preference.pictures.disagreement",
         compare=setting("cost.compare"),
@@ -112,7 +114,6 @@ use rule plot as plot_pictures with:
     localrule: True
     params:
         module="lab.preference.pictures.figure",
-        compare=setting("cost.compare"),
         data=setting(pictures.in_words),
 
 

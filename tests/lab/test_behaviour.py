@@ -38,7 +38,7 @@ def analyse(analysis, trials, measures):
     kind = "choices" if analysis is choices else "ratings"
     words = {} if analysis is choices else {"response": kind}
     tables = analysis.analyse(trials, measures, confidence=0.95, data="", **words)
-    return tables | explanation.analyse(trials, measures, tables["claims"], kind, 0.95, 0, "")
+    return tables | explanation.analyse(trials, measures, tables["claims"], kind, kind, 0.95, 0, "")
 
 
 def verdicts(tables):

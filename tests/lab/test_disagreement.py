@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from simulated_raters import made_up_measures
 
 from perceptlab.lab.preference.pictures import disagreement
 
@@ -19,3 +20,15 @@ def test_the_first_pair_is_the_one_with_the_widest_disagreement():
     assert (pairs["ica_difference"] > 0).all()
     assert (pairs["pca_difference"] < 0).all()
     assert pairs[["image_a", "image_b"]].stack().is_unique
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_by_default_the_pairs_split_ica_from_its_closest_rival(direction):
+    measures = made_up_measures(0)
+    noise = np.random.default_rng(1).normal(0, 0.7, len(measures))
+    measures["symmetry"] = direction * (measures["ica"] + noise)
+    measures["ica_variance_rebuilt"] = measures["ica"]
+    pairs = disagreement.analyse(measures, None)["disagreements"]
+    assert len(pairs) > 0
+    assert (pairs["ica_difference"] > 0).all()
+    assert (direction * pairs["symmetry_difference"] < 0).all()

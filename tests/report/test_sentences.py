@@ -10,10 +10,10 @@ from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.plots import names
 from perceptlab.report.findings import Findings
 from perceptlab.report.sections import SENTENCES
+from perceptlab.report.sentences import preference
 
 RISES = [("holds", "rises"), ("fails", "does not rise"), ("inconclusive", "is not shown to rise")]
 HOLDS = [("holds", "holds"), ("fails", "fails"), ("inconclusive", "is not settled")]
-SHOWN = [("holds", "is shown"), ("fails", "is ruled out"), ("inconclusive", "is not shown")]
 MOVES = [("holds", "moves"), ("fails", "does not move"), ("inconclusive", "is not shown to move")]
 
 
@@ -43,7 +43,8 @@ def say(tmp_path):
 
 def test_no_folder_has_a_sentence_without_a_test():
     source = Path(__file__).read_text("utf-8")
-    assert [folder for folder in SENTENCES if f'"{folder}",' not in source] == []
+    folders = SENTENCES.keys() - preference.SENTENCES  # Those have a file of their own.
+    assert [folder for folder in folders if f'"{folder}",' not in source] == []
 
 
 @pytest.mark.parametrize(
@@ -119,48 +120,6 @@ def test_pictures(say, count, expected):
     }
     tables = {"cost/images/ranking.csv": ranking, "cost/images/correlations.csv": correlations}
     assert say("cost/images", tables=tables) == expected
-
-
-@pytest.mark.parametrize(("plain_verdict", "plain_words"), SHOWN)
-@pytest.mark.parametrize(("beyond_verdict", "beyond_words"), SHOWN)
-@pytest.mark.parametrize(
-    ("folder", "opening"),
-    [
-        (
-            "cost/choices",
-            "The share of choices for the cheapest picture is 60% (55% to 70%) by ICA's measure "
-            "and 40% by FEBAM's. Chance gives 50%.",
-        ),
-        (
-            "cost/ratings",
-            "The correlation of the ratings with cheapness is 0.60 (0.55 to 0.70) by ICA's measure "
-            "and 0.40 by FEBAM's.",
-        ),
-    ],
-    ids=["choices", "ratings"],
-)
-def test_taste(say, folder, opening, plain_verdict, plain_words, beyond_verdict, beyond_words):
-    kind = Path(folder).name
-    claims = [
-        claim(f"{kind}_ica", plain_verdict),
-        claim(f"{kind}_febam", plain_verdict, measured=0.4, low=nan, high=nan),
-        claim(f"{kind}_ica_beyond", beyond_verdict),
-        claim(f"{kind}_febam_beyond", beyond_verdict),
-    ]
-    assert say(folder, claims) == (
-        f"{opening} A taste for cheap pictures {plain_words} for ICA and FEBAM. Once contrast, "
-        f"edge density and the baselines are allowed for, such a taste {beyond_words} for ICA and "
-        "FEBAM."
-    )
-
-
-def test_choices_without_estimates(say):
-    names = "choices_ica", "choices_febam", "choices_ica_beyond", "choices_febam_beyond"
-    claims = [claim(name, "inconclusive", measured=nan, low=nan, reference=nan) for name in names]
-    assert say("cost/choices", claims).startswith(
-        "The share of choices for the cheapest picture is not known by ICA's measure and not known "
-        "by FEBAM's. A taste"
-    )
 
 
 GROUPS = {

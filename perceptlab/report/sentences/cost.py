@@ -7,7 +7,7 @@ import pandas as pd
 from perceptlab.models.cost.scores import BASELINES, MODELS
 from perceptlab.plots.names import term_label
 from perceptlab.report.findings import Findings, Sentence
-from perceptlab.report.wording import format_estimate, group_by_verdict, verdict_phrase
+from perceptlab.report.wording import group_by_verdict, verdict_phrase
 
 _FEWEST_TO_NAME_A_MEASURE = 8  # pictures
 
@@ -64,45 +64,8 @@ def _measure_correlations(findings: Findings) -> pd.Series:
     return correlations[~names.str.startswith(MODELS) & ~names.isin(BASELINES)]
 
 
-def choices(findings: Findings) -> str:
-    ica = findings.claim("choices_ica")
-    febam = findings.claim("choices_febam")
-    text = (
-        f"The share of choices for the cheapest picture is {format_estimate(ica, '.0%')} by ICA's "
-        f"measure and {format_estimate(febam, '.0%')} by FEBAM's."
-    )
-    if pd.notna(ica["reference"]):
-        text += f" Chance gives {ica['reference']:.0%}."
-    return f"{text} {_taste(findings, 'choices')}"
-
-
-def ratings(findings: Findings) -> str:
-    ica = findings.claim("ratings_ica")
-    febam = findings.claim("ratings_febam")
-    return (
-        f"The correlation of the ratings with cheapness is {format_estimate(ica)} by ICA's "
-        f"measure and {format_estimate(febam)} by FEBAM's. {_taste(findings, 'ratings')}"
-    )
-
-
-def _taste(findings: Findings, kind: str) -> str:
-    """Whether the choices or the ratings show a taste for cheap pictures."""
-    plain = {model.upper(): findings.claim(f"{kind}_{model}") for model in MODELS}
-    beyond = {model.upper(): findings.claim(f"{kind}_{model}_beyond") for model in MODELS}
-    is_shown = partial(
-        group_by_verdict, holds="is shown", fails="is ruled out", unsettled="is not shown"
-    )
-    return (
-        f"A taste for cheap pictures {is_shown(plain)}. "
-        "Once contrast, edge density and the baselines are allowed for, "
-        f"such a taste {is_shown(beyond)}."
-    )
-
-
 # By the experiment's folder in results/.
 SENTENCES: dict[str, Sentence] = {
-    "cost/choices": choices,
-    "cost/ratings": ratings,
     "cost/images": pictures,
     "cost": bees,
     "cost/nectar_guides": partial(

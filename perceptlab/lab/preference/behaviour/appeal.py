@@ -1,6 +1,5 @@
-"""Each picture's appeal, how much of it can be predicted, and how much of it is not noise."""
+"""Each picture's appeal, and how much of it is not noise."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +9,6 @@ from numpy.typing import NDArray
 
 from perceptlab.evidence.crossed import Responses
 
-_RIDGE_PENALTY = 0.1
-_SMALLEST_SD = 1e-9  # It keeps a constant predictor from being divided by zero.
 _SPLITS = 20
 _FEWEST_SHARED_PICTURES = 4  # Two halves need so many for a correlation.
 
@@ -32,45 +29,6 @@ def appeal(responses: Responses, values: NDArray[np.float64]) -> NDArray[np.floa
     """
     set_means = responses.in_sets(values) / responses.in_sets(np.ones(len(values)))
     return np.asarray(responses.by_picture @ (values - set_means) / trials_per_picture(responses))
-
-
-def held_out_r2(
-    responses: Responses, predictors: NDArray[np.float64], folds: NDArray[np.int64]
-) -> float:
-    """The share of the variance in pictures' appeal that is predicted from the other pictures.
-
-    `predictors` is row x predictor, and `folds` has the fold of each picture.
-    """
-    observed = appeal(responses, responses.y)
-    if not observed.any():
-        return math.nan
-    trials = trials_per_picture(responses)
-    predicted = responses.by_picture @ _predict_held_out(responses, predictors, folds) / trials
-    errors = observed - predicted
-    return float(1 - trials @ errors**2 / (trials @ observed**2))
-
-
-def _predict_held_out(
-    responses: Responses, predictors: NDArray[np.float64], folds: NDArray[np.int64]
-) -> NDArray[np.float64]:
-    """How far above chance each row is expected to lie, by a fit without its picture's fold."""
-    sds = np.maximum(predictors.std(axis=0), _SMALLEST_SD)
-    standardised = (predictors - predictors.mean(axis=0)) / sds
-    by_chance = responses.expected(np.zeros(len(predictors)))
-    row_folds = folds[responses.pictures]
-
-    predicted = np.zeros(len(predictors))
-    for fold in np.unique(row_folds):
-        is_tested = row_folds == fold
-        is_trained = ~is_tested  # The choices among a set's other options remain.
-        if is_trained.any():
-            training = responses.subset(is_trained)
-            slopes = training.fit(standardised[is_trained], _RIDGE_PENALTY).slopes
-        else:
-            slopes = np.zeros(predictors.shape[1])
-        above_chance = responses.expected(standardised @ slopes) - by_chance
-        predicted[is_tested] = above_chance[is_tested]
-    return predicted
 
 
 def noise_ceiling(responses: Responses, random: Generator) -> float:

@@ -1,100 +1,126 @@
-"""Does a model predict anything that simpler measures do not?"""
+"""Is a model's slope its own, or can a rival account for it?
+
+PSNR is so close to the baselines that, beside them, its slope can take either sign. So a claim
+needs a slope above 0 plainly, beside each rival in turn, and beside all at once.
+"""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from perceptlab.base.streams import stream
-from perceptlab.evidence.claims import Scorecard
+from perceptlab.evidence.claims import POSITIVE, Scorecard
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
-from perceptlab.lab.preference.behaviour.appeal import held_out_r2, noise_ceiling
+from perceptlab.lab.preference.behaviour import families
 from perceptlab.lab.preference.behaviour.trials import Trials
-from perceptlab.models.cost.scores import BASELINES, MODELS
+from perceptlab.models.cost.scores import BASELINES, in_words
+from perceptlab.plots.names import predictor_in_words
 
-# PSNR follows the log of contrast, and must not win just by having that shape.
-_SIMPLE_MEASURES = ["contrast", "log contrast", "edge_density", *BASELINES]
-_SMALLEST_CONTRAST = 1e-6
-_FOLDS = 10
+_SAME_RANKING = 0.95  # a rank correlation
+_FEWEST_TO_RANK = 8  # pictures
 
 
-class _Comparison(NamedTuple):
-    """A model beside the simple measures. The defaults are for a model that cannot be tested."""
+class Slopes(NamedTuple):
+    """A model's slope by itself, beside each rival, and beside them all."""
 
-    pictures: float = math.nan
-    r2_alone: float = math.nan
-    r2_simple: float = math.nan
-    r2_together: float = math.nan
-    ceiling: float = math.nan
-    slope: Estimate = UNKNOWN  # the model's, given the simple measures
+    plain: Estimate
+    beside: dict[str, Estimate]
+    beside_all: Estimate
 
     @property
-    def gain(self) -> float:
-        return self.r2_together - self.r2_simple
+    def removers(self) -> list[str]:
+        """The rivals beside which the slope is no longer surely of its plain sign."""
+        if self.plain.value < 0:
+            return [name for name, slope in self.beside.items() if not slope.high < 0]
+        return [name for name, slope in self.beside.items() if not slope.low > 0]
 
-    def columns(self) -> dict[str, float]:
-        return {
-            "pictures": self.pictures,
-            "alone": self.r2_alone,
-            "simple": self.r2_simple,
-            "together": self.r2_together,
-            "ceiling": self.ceiling,
-            "gain": self.gain,
-            **self.slope.columns("slope", "slope_"),
-        }
-
-
-def judge(trials: Trials, scorecard: Scorecard, confidence: float, seed: int) -> pd.DataFrame:
-    """Add each model's claim to `scorecard`, and return the table behind the claims."""
-    log_contrast = np.log(trials.predictors["contrast"].clip(_SMALLEST_CONTRAST))
-    trials = trials.with_predictor("log contrast", log_contrast)
-    rows = []
-    for model in MODELS:
-        comparison = _compare(trials, model, confidence, seed)
-        _add_claim(scorecard, trials, model, comparison)
-        rows.append({"model": model, **comparison.columns()})
-    return pd.DataFrame(rows)
+    @property
+    def rival(self) -> str:
+        """The one that leaves least of the slope. One that repeats the model leaves none."""
+        if math.isnan(self.plain.value) or not self.beside:
+            return ""
+        left = pd.Series({name: self.beside[name].value for name in self.removers or self.beside})
+        return str(left.abs().fillna(0).idxmin())
 
 
-def _compare(trials: Trials, model: str, confidence: float, seed: int) -> _Comparison:
-    usable = trials.usable(*_SIMPLE_MEASURES, model)
-    if usable is None:
-        return _Comparison()
-    responses, predictors, images = usable  # The model is the last of the predictors.
-    folds = stream(seed, "folds").permutation(len(images)) % _FOLDS
-    return _Comparison(
-        pictures=len(images),
-        r2_alone=held_out_r2(responses, predictors[:, -1:], folds),
-        r2_simple=held_out_r2(responses, predictors[:, :-1], folds),
-        r2_together=held_out_r2(responses, predictors, folds),
-        ceiling=noise_ceiling(responses, stream(seed, "halves")),
-        slope=responses.slope(predictors, confidence),
-    )
+class Judgement(NamedTuple):
+    """The slope that decides a claim, what it was fitted beside, and why it settles nothing."""
+
+    slope: Estimate
+    beside: str
+    reason: str = ""
+
+    @property
+    def verdict(self) -> str:
+        return "inconclusive" if self.reason else POSITIVE.verdict(self.slope)
 
 
-def _add_claim(scorecard: Scorecard, trials: Trials, model: str, comparison: _Comparison) -> None:
+def fit_slopes(trials: Trials, measures: pd.DataFrame, model: str, confidence: float) -> Slopes:
+    rivals = families.rivals(measures, model)
+    shown = trials.usable(model)
+    if shown is None:
+        return Slopes(UNKNOWN, {}, UNKNOWN)
+    # A column of the user's may be empty for all the pictures of these trials.
+    rivals = {name: x for name, x in rivals.items() if x.loc[shown.images].notna().any(axis=None)}
+    for table in rivals.values():
+        for column in table:
+            trials = trials.with_predictor(column, table[column])
+
+    def slope_beside(*names: str) -> Estimate:
+        columns = [column for name in names for column in rivals[name]]
+        usable = trials.usable(*columns, model)
+        return usable.responses.slope(usable.predictors, confidence) if usable else UNKNOWN
+
+    beside = {name: slope_beside(name) for name in rivals}
+    return Slopes(slope_beside(), beside, slope_beside(*rivals))
+
+
+def judge(slopes: Slopes, model: str) -> Judgement:
+    name = in_words(model)
+    if POSITIVE.verdict(slopes.plain) != "holds":
+        return Judgement(slopes.plain, "by itself")
+    if slopes.removers == [families.CONDITION]:
+        reason = f"For {name}, cost cannot be told from condition."
+        return Judgement(slopes.beside[families.CONDITION], "within conditions", reason)
+    if slopes.removers:
+        rival = predictor_in_words(slopes.rival)
+        reason = f"{name}'s slope does not survive {rival}."
+        return Judgement(slopes.beside[slopes.rival], f"beside {rival}", reason)
+    if slopes.beside_all.low > 0:
+        return Judgement(slopes.beside_all, "beside all its rivals")
+    reason = f"No one rival explains {name}'s slope, but several might."
+    if math.isnan(slopes.beside_all.low):
+        reason += " There are too few pictures to fit them all."
+    return Judgement(slopes.beside_all, "beside all its rivals", reason)
+
+
+def add_claim(
+    scorecard: Scorecard, trials: Trials, model: str, judgement: Judgement, response: str
+) -> None:
     outcome = "log odds" if trials.are_choices else "rating"
-    has_interval = not math.isnan(comparison.slope.low)
     scorecard.add(
         f"{trials.kind}_{model}_beyond",
-        f"{model.upper()} predicts your {trials.kind} beyond contrast, edge density and the "
-        "baselines",
-        f"{outcome} per dB, given those",
-        comparison.slope,
-        note=_held_out_note(comparison),
-        fault="" if has_interval else "Too few pictures, or the model only repeats those.",
-        doubt="" if comparison.gain > 0 else "It does not help with held-out pictures.",
+        f"Your {response} follow what is cheap for {in_words(model)}, beyond every rival",
+        f"{outcome} per dB, {judgement.beside}",
+        judgement.slope,
+        fault=judgement.reason,
     )
 
 
-def _held_out_note(comparison: _Comparison) -> str:
-    if math.isnan(comparison.gain):
-        return ""
-    note = (
-        f"On held-out pictures, R² is {comparison.r2_simple:.2f} without it and "
-        f"{comparison.r2_together:.2f} with it."
-    )
-    if not math.isnan(comparison.ceiling):
-        note += f" The ceiling is {comparison.ceiling:.2f}."
-    return note
+def columns(slopes: Slopes) -> Mapping[str, float | str]:
+    """The slopes as cells of beyond.csv."""
+    return {
+        **slopes.beside_all.columns("slope", "slope_"),
+        "rival": slopes.rival,
+        **slopes.beside.get(slopes.rival, UNKNOWN).columns("beside_rival", "beside_rival_"),
+        **slopes.plain.columns("plain", "plain_"),
+    }
+
+
+def like_baseline(scores: pd.DataFrame, model: str) -> Mapping[str, float | str]:
+    """The baseline, if any, that ranks the pictures as the model does, and how near one comes."""
+    correlations = scores[[model, *BASELINES]].corr("spearman", min_periods=_FEWEST_TO_RANK)
+    nearest = correlations[model].drop(model).sort_values(ascending=False)
+    r = nearest.iloc[0]
+    return {"ranks_like": nearest.index[0] if r >= _SAME_RANKING else "", "baseline_r": r}

@@ -1,4 +1,4 @@
-"""The pairs of pictures that would best tell two models apart."""
+"""The pairs of pictures that would best tell a model from another, or from a measure."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,8 +8,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from perceptlab.base.errors import InputError, suggest
-from perceptlab.models.cost.scores import predictors
+from perceptlab.lab.preference.behaviour import families
+from perceptlab.models.cost.scores import MODELS, predictors
 
+_MODEL, _OTHER_MODEL = MODELS
 _MOST_PAIRS = 20
 _MOST_CANDIDATES = 500  # for each side of a pair
 _SMALLEST_DISAGREEMENT = 1e-6
@@ -23,15 +25,23 @@ class _Pair(NamedTuple):
     disagreement: float  # the smaller of the two leads, in SDs
 
 
-def analyse(measures: pd.DataFrame, compare: list[str]) -> dict[str, pd.DataFrame]:
-    """List the pairs on which the two models or measures in `compare` disagree most."""
+def analyse(measures: pd.DataFrame, compare: list[str] | None) -> dict[str, pd.DataFrame]:
+    """List the pairs on which two models or measures disagree most.
+
+    They are those in `compare`, or else ICA and its closest rival.
+    """
     scores = predictors(measures)
+    direction = 1
+    if compare is None:
+        rival, direction = _closest_rival(measures, _MODEL)
+        compare = [_MODEL, rival]
     for name in compare:
         if name not in scores:
             hint = suggest(name, scores)
             raise InputError(f"cost.compare names '{name}', which is no model or measure. {hint}")
     scores = scores[compare].dropna()
     z_scores = np.nan_to_num(((scores - scores.mean()) / scores.std()).to_numpy())
+    z_scores[:, 1] *= direction
 
     rows = []
     for a, b, disagreement in _widest_pairs(z_scores):
@@ -40,6 +50,22 @@ def analyse(measures: pd.DataFrame, compare: list[str]) -> dict[str, pd.DataFram
     difference_columns = [f"{name}_difference" for name in compare]
     columns = ["image_a", "image_b", *difference_columns, "disagreement"]
     return {"disagreements": pd.DataFrame(rows, columns=columns)}
+
+
+def _closest_rival(measures: pd.DataFrame, model: str) -> tuple[str, int]:
+    """The rival that ranks the pictures most as the model does: with 1, or in reverse with -1.
+
+    Contrast, say, is dear. A pair splits it from a model if the cheaper picture has more of it.
+    """
+    scores = predictors(measures)
+    rivals = [name for name in families.rivals(measures, model) if name in scores]
+    # A column with few values could follow the model by luck.
+    fewest = scores[model].count() // 2
+    correlations = scores[[model, *rivals]].corr("spearman", fewest)[model].drop(model).dropna()
+    if correlations.empty:
+        return _OTHER_MODEL, 1
+    rival = str(correlations.abs().idxmax())
+    return rival, -1 if correlations[rival] < 0 else 1
 
 
 def _widest_pairs(z_scores: NDArray[np.float64]) -> Iterator[_Pair]:

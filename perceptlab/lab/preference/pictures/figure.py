@@ -23,7 +23,6 @@ def draw(
     correlations: pd.DataFrame,
     disagreements: pd.DataFrame,
     examples: list[Path],
-    compare: list[str],
 ) -> dict[str, Figure]:
     checksums = dict(zip(ranking["image"], ranking["sha256"], strict=True))
 
@@ -32,6 +31,9 @@ def draw(
 
     extremes = load_examples(_extremes(ranking, _MOST_REBUILT))
     pairs = disagreements.head(_MOST_PAIRS)
+    differences = pairs.filter(regex="_difference$")
+    compare = [name.removesuffix("_difference") for name in differences]
+    second_is = "Lower" if (differences.iloc[:, 1] > 0).any() else "Higher"
     return {
         "ranking": _draw_ranking(ranking),
         "extremes": rebuilds.reconstructions(extremes),
@@ -41,7 +43,7 @@ def draw(
         "next_pairs": sheets.side_by_side(
             [load_examples(pairs["image_a"])["seen"], load_examples(pairs["image_b"])["seen"]],
             [f"Pair {number}" for number in range(1, len(pairs) + 1)],
-            [f"Higher for\n{term_label(name)}" for name in compare],
+            [f"Higher for\n{term_label(compare[0])}", f"{second_is} for\n{term_label(compare[1])}"],
         ),
     }
 
