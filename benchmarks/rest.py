@@ -113,7 +113,7 @@ def _time_choices(file: Path, fit_picture: Work) -> None:
     choice_table, _ = read()
     _show_ratio(
         f"their intervals, over {pictures:,} pictures' fits",
-        partial(choices.analyse, choice_table, measures, 0.95, 0, ""),
+        partial(choices.analyse, choice_table, measures, 0.95, ""),
         fit_picture,
         yardstick_count=pictures,
     )

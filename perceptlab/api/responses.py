@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,7 @@ from perceptlab.lab.preference.behaviour.rating_table import read_ratings
 from perceptlab.lab.preference.pictures.settings import Columns
 from perceptlab.models.cost.scores import BASELINES, MODELS
 
-Table = pd.DataFrame | str | Path
+Table: TypeAlias = pd.DataFrame | str | Path
 
 _NEEDED_MEASURES = [*MODELS, *BASELINES, "contrast", "edge_density"]
 _DATA = "your pictures"

@@ -16,7 +16,13 @@ use rule analyse as explain_responses with:
         ranking=needs(rules.rank_pictures.output.ranking),
         plain_claims=needs(lambda case: PLAIN[case["behaviour"]].claims),
     output:
-        **tables("work/cost/{behaviour}/explanation/tables/{key}", "predictors", "single_measures", "beyond", "claims"),
+        **tables(
+            "work/cost/{behaviour}/explanation/tables/{key}",
+            "predictors",
+            "single_measures",
+            "beyond",
+            "claims",
+        ),
     log:
         "logs/cost/{behaviour}/explanation/tables/{key}.log",
     localrule: True

@@ -36,7 +36,7 @@ def test_the_answer_comes_first_under_the_rating_s_own_name(say):
     ratings = ratings_of(MEASURES["contrast"]).rename(columns={"rating": "complexity"})
     text = say(ratings=ratings, columns={"rating": "complexity"})
     assert text.startswith("Together, the predictors account for")
-    assert "in your 'complexity' ratings: R² = " in text
+    assert "in your ratings of 'complexity': R² = " in text
     assert "The best single measure is contrast" in text
     assert "the more, the higher rated" in text
     assert "pictures that are dearer for ICA are rated higher" in text

@@ -63,7 +63,7 @@ def test_the_tutorials_run_as_written_from_the_wheel(tmp_path):
         assert output.endswith(f"{named[0]}\n")
         check_in_a_browser(folder, pages=1)
     verdicts = pd.read_csv(folder / "results/cost/choices/claims.csv").set_index("name")["verdict"]
-    assert list(verdicts[["choices_ica", "choices_ica_beyond"]]) == ["fails", "inconclusive"]
+    assert list(verdicts[["choices_ica", "choices_ica_beyond"]]) == ["fails", "fails"]
     run(programs / "perceptlab", "-n", "--configfile", "presets/quick.yaml", cwd=folder)
 
 

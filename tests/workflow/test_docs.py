@@ -3,6 +3,7 @@
 import hashlib
 import re
 import runpy
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import pandas as pd
 import pytest
 import yaml
 from PIL import Image
+from simulated_raters import made_up_measures
 from support import ROOT, TINY, blocks, configure, picture_folder, project_copy, snakemake
 
 from perceptlab import api
@@ -97,6 +99,21 @@ def test_the_api_page(study, monkeypatch):
     assert "lab_train" in snakemake(
         study, "lab_all", "--dry-run", "--config", "perceptlab={seed: 1}", root=study
     )
+
+
+def test_the_api_page_predicts_choices(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = Path("results/cost/images")
+    folder.mkdir(parents=True)
+    measures = made_up_measures(0, pictures=12)
+    measures.to_csv(folder / "measures.csv", index=False)
+    ranking = measures.melt("image", ["ica", "febam"], "model").assign(sd=1, starts=20)
+    ranking.to_csv(folder / "ranking.csv", index=False)
+    pairs = pd.DataFrame(combinations(measures["image"], 2), columns=["image_a", "image_b"])
+    pairs.assign(chose_a=3, chose_b=2).to_csv("trials.csv", index=False)
+    Path("example.py").write_text(dict(blocks("docs/api.md", "python"))["responses"])
+    tables = runpy.run_path("example.py")["tables"]
+    assert "busyness" in set(tables["single_measures"]["measure"])
 
 
 def test_the_api_page_opens_a_run_s_networks(again, monkeypatch):

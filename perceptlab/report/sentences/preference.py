@@ -82,7 +82,9 @@ def _best_measure(singles: pd.DataFrame, together: pd.Series, kind: str) -> str:
     best = singles.iloc[0]
     if best["alone_low"] <= 0 and together["alone_low"] <= 0:
         return "No single measure is shown to predict them."
-    text = f"The best single measure is {predictor_in_words(best['measure'])}, with R² = {_r2(best)}"
+    text = (
+        f"The best single measure is {predictor_in_words(best['measure'])}, with R² = {_r2(best)}"
+    )
     if best["shape"]:
         up = "more often chosen" if kind == "choices" else "higher rated"
         text += f": {_SHAPES[best['shape']].format(up=up)} (r = {best['r']:.2f})"

@@ -109,7 +109,7 @@ class HeldOut:
     ) -> dict[Names, Floats]:
         """Any `penalties` that are not yet there are chosen, and added."""
         x = self.centre(np.hstack(list({**self._bands, **changes}.values())))
-        errors = {names: np.zeros(len(x)) for names in wanted}
+        errors: dict[Names, Floats] = {names: np.zeros(len(x)) for names in wanted}
         for fold, is_tested in enumerate(self._tested()):
             training = Training(x[~is_tested], self._y[~is_tested])
             for names in wanted:

@@ -8,9 +8,9 @@ _LONGEST_NAME = 30
 
 
 def name_ratings(header: str | None, where: Mapping[str, Sequence[str]]) -> str:
-    """A phrase such as "'beauty' ratings", from the question that was picked or else the header."""
+    """A phrase such as "ratings of 'beauty'", from the question that was picked or the header."""
     picked = {column.casefold(): values for column, values in where.items()}
     name = " or ".join(picked.get("question", [])) or header
     if not name or name.casefold() in ("rating", "ratings"):
         return "ratings"
-    return f"'{shorten(name, _LONGEST_NAME)}' ratings"
+    return f"ratings of '{shorten(name, _LONGEST_NAME)}'"

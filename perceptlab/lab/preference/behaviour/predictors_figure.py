@@ -41,7 +41,7 @@ def _draw_families(predictors: pd.DataFrame, response: str) -> Figure:
     ceiling = predictors["ceiling"].iloc[0]
     if pd.notna(ceiling):
         left.axvline(ceiling, color="black", linestyle="--", linewidth=0.8, label="Ceiling")
-        left.legend(loc="best")
+        marks.legend_above(figure, left, loc="outside upper right")
     if predictors["alone"].isna().all():
         figure.suptitle(predictors["reason"].iloc[0])
     return figure
