@@ -10,9 +10,12 @@ from perceptlab.planning.cleaning import remove_unused
 
 snakemake: Any
 
+log = Path(snakemake.log[0])
 if any(Path(".snakemake/locks").glob("*.lock")):  # With no files, this rule takes none itself.
-    sys.exit("Error: another run is going on here. Run `clean` alone, after --unlock if it died.")
+    refusal = "Error: another run is going on here. Run `clean` alone, after --unlock if it died."
+    log.write_text(f"{refusal}\n")
+    sys.exit(refusal)
 freed = remove_unused(snakemake.params.rule_folders, set(snakemake.params.keys_in_use))
 text = f"Freed {freed / 1e6:,.0f} MB that this config does not use."
 print(text)
-Path(snakemake.log[0]).write_text(f"{text}\n")
+log.write_text(f"{text}\n")

@@ -1,6 +1,7 @@
 """Publishing and cleaning change only the files that we wrote."""
 
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -96,13 +97,28 @@ def test_one_target_leaves_another_s_files():
     assert results().keys() == {"a.csv", "b.csv"}
 
 
-def test_without_its_list_a_receipt_vouches_for_unchanged_files_only():
-    receipt = run("a.csv", "b.csv", "c.csv")
-    write(f"work/publish/robustness/{KEY}/receipt.json", json.dumps(receipt))
+def test_without_its_list_only_the_unchanged_last_copies_are_ours():
+    run("a.csv", "b.csv", "c.csv")
     list_path("robustness").write_text('{"written": ["a.c')
     write("results/c.csv")
     run("a.csv")
     assert results() == {"a.csv": "ours", "c.csv": "mine"}
+
+
+def test_an_old_result_that_the_user_puts_back_stays():
+    receipt = run("a.csv", "b.csv")
+    write(f"work/publish/robustness/{KEY}/receipt.json", json.dumps(receipt))
+    run("a.csv")
+    write("results/b.csv", "ours")
+    run("a.csv", "c.csv")
+    assert "b.csv" in results()
+
+
+def test_a_copy_of_a_record_s_folder_keeps_no_stale_result():
+    run("a.csv", "b.csv")
+    shutil.copytree("results/records/robustness", "results/records/first try")
+    run("a.csv")
+    assert results().keys() == {"a.csv"}
 
 
 def test_an_edited_list_reaches_nothing_outside_results():

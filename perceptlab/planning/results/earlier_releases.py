@@ -36,8 +36,17 @@ def _value(record: Record, dotted_key: str) -> Any:
     return value
 
 
+def _was_used(record: Record, what: str) -> bool:
+    if what == "Gabor filters":
+        return _value(record, "expertise.front_end.model") in (None, "gabor")
+    if what == "picture conditions":
+        conditions = {row["condition"] for row in _rows("cost/images/measures.csv")}
+        return len(conditions - {""}) > 1
+    return bool(_value(record, what))
+
+
 def _applies(entry: dict[str, Any], record: Record) -> bool:
-    if "when" in entry and not _value(record, entry["when"]):
+    if "when" in entry and not _was_used(record, entry["when"]):
         return False
     return "beside" not in entry or Path("results", entry["folder"], entry["beside"]).is_file()
 

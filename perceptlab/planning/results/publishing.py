@@ -14,7 +14,15 @@ from zipfile import Path as ZipPath
 from zipfile import ZipFile
 
 from perceptlab.base.digests import digest, sha256
-from perceptlab.planning.results.ownership import RECORDS, Ownership, list_path, write_list
+from perceptlab.planning.results.ownership import (
+    RECORDS,
+    Ownership,
+    holds,
+    last_copies,
+    list_path,
+    remember_copies,
+    write_list,
+)
 
 Source = Path | ZipPath  # a file in work/, or a member of a zip file there
 
@@ -87,9 +95,9 @@ def publish(deliveries: list[Delivery], targets: list[str]) -> dict[str, str]:
         checksums = {copy: _checksum(source) for copy, source in sources.items()}
 
         ownership = Ownership()
-        ownership.refuse_to_replace(sources)
         retired = ownership.written_for(targets) - sources.keys()
-        changed = [copy for copy in sources if not _holds(copy, checksums[copy])]
+        changed = [copy for copy in sources if not holds(copy, checksums[copy])]
+        ownership.refuse_to_replace(changed)
         records = [copy for copy in sources if copy.is_relative_to(RECORDS)]
         if retired or changed:
             results = [copy for copy in changed if copy not in records]
@@ -99,6 +107,7 @@ def publish(deliveries: list[Delivery], targets: list[str]) -> dict[str, str]:
                 _remove([*records, *retired])
 
     for target, files in lists.items():
+        remember_copies(target, {file: checksums[file] for file in files})
         if files:
             write_list(target, files)
             checksums[list_path(target)] = sha256(list_path(target))
@@ -107,17 +116,13 @@ def publish(deliveries: list[Delivery], targets: list[str]) -> dict[str, str]:
     return {str(path): checksum for path, checksum in checksums.items()}
 
 
-def _holds(copy: Path, checksum: str) -> bool:
-    return copy.is_file() and sha256(copy) == checksum
-
-
 def publish_one(source: Path, copy: Path, record: list[Path]) -> None:
     """`record` is the record in work/ that describes the source. Any other record has to go."""
     target = record[0].parent.parent.name
     ownership = Ownership()
     published = {RECORDS / target / file.name: sha256(file) for file in record if file != source}
     untrue = set[Path]()
-    if not all(_holds(path, checksum) for path, checksum in published.items()):
+    if not all(holds(path, checksum) for path, checksum in published.items()):
         untrue.update(filter(ownership.is_ours, published))
 
     listed = ownership.listed_by(target) | {copy}
@@ -125,3 +130,4 @@ def publish_one(source: Path, copy: Path, record: list[Path]) -> None:
         write_list(target, listed)
         _remove(untrue)
     write_list(target, listed - untrue)
+    remember_copies(target, last_copies(target) | {copy: sha256(copy)})

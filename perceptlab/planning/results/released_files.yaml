@@ -1,5 +1,5 @@
 # What each release without a list of its files wrote under results/, by the target of its record.
-# An entry has a folder and its files. With `when`, it applies only if that setting is given.
+# An entry has a folder and its files. With `when`, it applies only if that setting is given, or that was used.
 # With `beside`, it applies only if that file is there, since the user's data decided it.
 # A name with no ending is a figure. earlier_releases.py adds numbered files.
 0.1.0:
@@ -7,7 +7,7 @@
     - {folder: ., files: [claims.csv, report.html]}
   expertise:
     - &data {folder: expertise/data, files: [datasets.csv, images.csv, contact_sheet]}
-    - &filters {folder: expertise/data, beside: filter_bank.png, files: [filters.csv, filter_bank]}
+    - &filters {folder: expertise/data, when: Gabor filters, files: [filters.csv, filter_bank]}
     - folder: expertise/moderation
       files: [subjects.csv, regression.csv, category_scores.csv, category_regression.csv, claims.csv,
               moderation, by_category]
@@ -91,7 +91,7 @@
     - folder: cost/images
       files: [scores.csv, ranking.csv, measures.csv, correlations.csv, disagreements.csv, ranking, measures,
               extremes, learnt, disagreements, next_pairs]
-    - {folder: cost/images, beside: by_condition.png, files: [conditions.csv, contrasts.csv, by_condition]}
+    - {folder: cost/images, when: picture conditions, files: [conditions.csv, contrasts.csv, by_condition]}
     - {folder: cost/images, when: cost.viewer.acuity, files: [viewer]}
     - folder: cost/choices
       when: cost.choices
