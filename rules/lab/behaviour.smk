@@ -31,7 +31,7 @@ use rule analyse as analyse_choices with:
         trials=needs(rules.read_trials.output.trials, each("behaviour", ["choices"])),
         measures=needs(rules.rank_pictures.output.measures),
     output:
-        **tables("work/cost/choices/tables/{key}", "pairs", "prediction", "claims"),
+        **tables("work/cost/choices/tables/{key}", "pairs", "sides", "prediction", "claims"),
     log:
         "logs/cost/choices/tables/{key}.log",
     localrule: True

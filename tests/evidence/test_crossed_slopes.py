@@ -3,7 +3,16 @@
 import numpy as np
 import pytest
 from scipy import stats
-from simulated_choosers import RATINGS, experiment, shows_an_effect, t_test_shows_an_effect
+from simulated_choosers import (
+    AWKWARD_DESIGNS,
+    RATINGS,
+    awkward_rates,
+    cheaper_on_one_side,
+    experiment,
+    fixed_pairs,
+    shows_an_effect,
+    t_test_shows_an_effect,
+)
 from statsmodels.discrete.conditional_models import ConditionalLogit
 from statsmodels.regression.linear_model import OLS
 
@@ -27,11 +36,24 @@ def test_slopes_of_ratings_are_those_of_statsmodels():
     assert ratings.slope(x, 0.95).value == pytest.approx(reference.params[0])
 
 
-def test_one_rater_gives_the_textbook_interval():
+def test_one_rater_gives_hc3_errors_with_bell_and_mccaffrey_s_degrees_of_freedom():
     ratings, x = experiment(0, RATINGS, choosers=1, pictures=12, effect=0.5)
-    expected = OLS(ratings.y, np.c_[x, np.ones(12)]).fit().conf_int()[0]
+    columns = np.c_[x, np.ones(12)]
+    reference = OLS(ratings.y, columns).fit(cov_type="HC3")
+    pulls = np.linalg.pinv(columns)
+    residual_maker = np.eye(12) - columns @ pulls
+    form = residual_maker * (pulls[0] / np.diag(residual_maker)) ** 2 @ residual_maker
+    freedom = np.trace(form) ** 2 / np.trace(form @ form)
+    expected = stats.t.interval(0.95, freedom, reference.params[0], reference.bse[0])
     slope = ratings.slope(x, 0.95)
     np.testing.assert_allclose([slope.low, slope.high], expected)
+
+
+@pytest.mark.parametrize(("design", "are_choices"), AWKWARD_DESIGNS)
+def test_awkward_designs_seldom_miss_a_true_zero(design, are_choices):
+    slope_misses, verdicts, no_interval = awkward_rates(design, are_choices, run_count=20)
+    assert max(slope_misses, verdicts) <= 0.15
+    assert no_interval == (design in (cheaper_on_one_side, fixed_pairs))
 
 
 def test_raters_who_differ_only_in_slope_give_the_t_test_s_interval():

@@ -14,7 +14,7 @@ PICTURES = ["x/Rose.PNG", "x/lily.jpg", "y/lily.jpg", "iris.png"]
 
 
 def read_rows(folder, text, reader=read_choices, **columns):
-    """The set, chooser, image and y of each row that `reader` makes of the text."""
+    """The set, chooser, image, y and any side of each row that `reader` makes of the text."""
     file = folder / "trials.csv"
     file.write_text(text)
     rows, _ = reader(file, PictureNames(PICTURES), changed(COLUMNS, **columns))
@@ -25,13 +25,13 @@ def test_counts_and_single_trials_read_alike(tmp_path):
     counts = (
         "Bee,Image A,Image B,Image C,Chose A,Chose B,Chose C,,\n"
         "1,rose,photos\\y\\lily.jpg,iris,2,0,1,,rainy day\n"
-        "2,rose,iris,,0,1,\n"
+        "2,iris,rose,,1,0,\n"
         "Total,,,,2,1,1\n"
     )
     chosen_by_name = (
         "who,left,right,image_c,chosen\n"
         "1,rose,y/lily,iris,rose\n"
-        "1,iris,rose,y/lily,Rose.png\n"
+        "1,rose,y/lily,iris,Rose.png\n"
         "1,rose,y/lily,iris,iris\n"
         "2,iris,rose,,iris\n"
         "2,iris,rose,,NA\n"
@@ -40,16 +40,16 @@ def test_counts_and_single_trials_read_alike(tmp_path):
     chosen_by_side = (
         "who,left,right,image_c,chosen\n"
         "1,rose,y/lily,iris,Left\n"
-        "1,iris,rose,y/lily,b\n"
+        "1,rose,y/lily,iris,a\n"
         "1,rose,y/lily,iris,c\n"
         "2,iris,rose,,left\n"
     )
     expected = [
-        [0, "1", "iris.png", 1],
-        [0, "1", "x/Rose.PNG", 2],
-        [0, "1", "y/lily.jpg", 0],
-        [1, "2", "iris.png", 1],
-        [1, "2", "x/Rose.PNG", 0],
+        [0, "1", "x/Rose.PNG", 2, "a"],
+        [0, "1", "y/lily.jpg", 0, "b"],
+        [0, "1", "iris.png", 1, "c"],
+        [1, "2", "iris.png", 1, "a"],
+        [1, "2", "x/Rose.PNG", 0, "b"],
     ]
     assert read_rows(tmp_path, counts) == expected
     for text in (chosen_by_name, chosen_by_side):
@@ -73,6 +73,11 @@ def test_counts_and_single_trials_read_alike(tmp_path):
 def test_bad_choices_are_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read_rows(tmp_path, f"image_a,image_b,{text}\n")
+
+
+def test_swapped_sides_stay_apart(tmp_path):
+    rows = read_rows(tmp_path, "image_a,image_b,chosen\nrose,iris,rose\niris,rose,rose\n")
+    assert {(number, side) for number, _, _, y, side in rows if y} == {(0, "a"), (1, "b")}
 
 
 def test_ratings_are_read_by_rater(tmp_path):

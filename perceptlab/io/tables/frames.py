@@ -21,6 +21,7 @@ TEXT_COLUMNS = (
     "learnt",
     "outcome",
     "chooser",
+    "side",
     "model",
     "measure",
     "first",

@@ -139,12 +139,9 @@ def _read_counts(table: Table, shown: pd.DataFrame) -> pd.DataFrame:
 def _sum_by_set(
     shown: pd.DataFrame, counts: pd.DataFrame, choosers: pd.Series, names: pd.Index
 ) -> pd.DataFrame:
-    """Sum the rows in which one chooser met the same pictures, in whatever order."""
-    order = np.argsort(shown.to_numpy(), axis=1, kind="stable")
-    sorted_codes = np.take_along_axis(shown.to_numpy(), order, axis=1)
-    sorted_codes = np.nan_to_num(sorted_codes, nan=_NO_PICTURE).astype(int)
-    sorted_counts = np.take_along_axis(counts.to_numpy(), order, axis=1)
-    totals = pd.DataFrame(sorted_counts).groupby([choosers.to_numpy(), *sorted_codes.T]).sum()
+    """Sum the rows in which one chooser met the same pictures on the same sides."""
+    codes = shown.fillna(_NO_PICTURE).to_numpy(int)
+    totals = counts.groupby([choosers.to_numpy(), *codes.T]).sum()
 
     set_choosers = totals.index.get_level_values(0)
     set_codes = totals.index.droplevel(0).to_frame().to_numpy()  # (sets, sides)
@@ -155,6 +152,7 @@ def _sum_by_set(
             "chooser": set_choosers[sets],
             "image": names[set_codes[sets, sides]],
             "y": totals.to_numpy()[sets, sides],
+            "side": shown.columns[sides],
         }
     )
 
@@ -164,7 +162,8 @@ def read_choices(
 ) -> tuple[pd.DataFrame, list[Note]]:
     """A row for each picture in each set that a chooser met, and the notes on reading them.
 
-    The columns are `set`, `chooser`, `image` and `y`, which is how often the picture was chosen.
+    The columns are `set`, `chooser`, `image`, `y`, which is how often the picture was chosen, and
+    `side`.
     """
     table = read_table(source, _schema(columns))
     has_row_per_trial = table.has_column("chosen") and not table.has_column("chose_a")

@@ -6,24 +6,23 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import betaincinv
 
 from perceptlab.evidence.claims import Scorecard, above
-from perceptlab.evidence.crossed import Responses
-from perceptlab.evidence.estimates import UNKNOWN, Estimate
-from perceptlab.lab.preference.behaviour.trials import Trials, UsableTrials
+from perceptlab.evidence.crossed import Responses, Slope
+from perceptlab.evidence.crossed_conditions import PlainSlope, plain_slope
+from perceptlab.lab.preference.behaviour import plain
+from perceptlab.lab.preference.behaviour.shares import Share, share_of_choices
+from perceptlab.lab.preference.behaviour.sides import side_table
+from perceptlab.lab.preference.behaviour.trials import Trials
 from perceptlab.models.cost.scores import BASELINES, MODELS, in_words, predictors
 
-_FEWEST_PICTURES = 3
-_ROUNDING = 1e-9  # A count under this is zero.
 
-
-class _Prediction(NamedTuple):
+class Prediction(NamedTuple):
     """How well one predictor does. The defaults are for one that cannot be tested."""
 
-    slope: Estimate = UNKNOWN
-    share: Estimate = UNKNOWN  # of the choices, for the option that the predictor puts highest
-    chance: float = math.nan
+    slope: PlainSlope = PlainSlope()
+    share: Share = Share()  # of the choices, for the option that the predictor puts highest
+    fault: str = ""  # why the share gets no verdict
     sd: float = math.nan  # of the predictor, over pictures
     distinct_sets: int = 0
     choices: int = 0
@@ -31,60 +30,64 @@ class _Prediction(NamedTuple):
     choosers: int = 0
 
     def columns(self) -> dict[str, float | str]:
-        has_interval = not math.isnan(self.slope.low)
         return {
             "pairs": self.distinct_sets,
             "choices": self.choices,
-            **self.slope.columns("slope", "slope_"),
-            **self.share.columns("share", "share_"),
-            "reason": "" if has_interval else "too few pictures, or choices that all go one way",
-            "chance": self.chance,
+            **self.slope.estimate.columns("slope", "slope_"),
+            **self.share.estimate.columns("share", "share_"),
+            "reason": self.slope.reason,
+            "chance": self.share.chance,
             "pictures": self.pictures,
             "choosers": self.choosers,
             "sd": self.sd,
+            **self.slope.within.columns("within", "within_"),
         }
 
 
 def analyse(
     trials: pd.DataFrame, measures: pd.DataFrame, confidence: float, data: str
 ) -> dict[str, pd.DataFrame]:
-    """Test every predictor on the choices, and judge the models and the baselines."""
+    """Test every predictor on the choices, and judge the models."""
     scores = predictors(measures)
-    choices = Trials(trials, scores, are_choices=True)
-    predictions = {name: _predict(choices.usable(name), confidence) for name in scores}
+    choices = plain.with_conditions(Trials(trials, scores, are_choices=True), measures)
+    predictions = {name: predict(choices, name, confidence) for name in scores}
 
     scorecard = Scorecard("cost", data, choices.unit)
-    for model in (*MODELS, *BASELINES):
+    for model in MODELS:
         prediction = predictions[model]
-        has_enough = prediction.pictures >= _FEWEST_PICTURES
         scorecard.add(
             f"choices_{model}",
             f"Your choosers pick the picture that is cheapest for {in_words(model)}",
             "share of choices",
-            prediction.share,
-            rule=above(prediction.chance),
-            note=choices.left_out_note(model),
-            fault="" if has_enough else "Two pictures differ in many ways, so it takes more.",
+            prediction.share.estimate,
+            rule=above(prediction.share.chance),
+            note=plain.note(choices, model),
+            fault=prediction.fault,
         )
 
     rows = [{"model": name, **prediction.columns()} for name, prediction in predictions.items()]
     return {
         "pairs": _pair_table(trials, scores),
+        "sides": side_table(choices.responses, confidence),
         "prediction": pd.DataFrame(rows),
         "claims": scorecard.table(),
     }
 
 
-def _predict(usable: UsableTrials | None, confidence: float) -> _Prediction:
+def predict(choices: Trials, name: str, confidence: float) -> Prediction:
+    """Test one predictor, on choices that come `with_conditions`."""
+    usable = choices.usable(name, plain.CONDITION)
     if usable is None:
-        return _Prediction()
+        return Prediction(PlainSlope(reason=plain.NO_SCORES), fault=plain.NO_SCORES)
     responses = usable.responses
-    scores = usable.predictors[:, 0]
+    scores, conditions = usable.predictors.T
     credit = _credit_for_highest(responses, scores)
-    return _Prediction(
-        slope=responses.slope(usable.predictors, confidence),
-        share=_share_of_choices(responses, credit, confidence),
-        chance=_expected_share(responses, credit, slope=0),
+    lead = plain_slope(responses, credit, conditions, confidence)
+    share = share_of_choices(responses, credit, Slope(lead.estimate, lead.reason), confidence)
+    return Prediction(
+        slope=plain_slope(responses, scores, conditions, confidence),
+        share=share,
+        fault=share.reason or plain.fault(lead),
         sd=pd.Series(scores).groupby(responses.pictures).first().std(),
         distinct_sets=_count_distinct_sets(responses),
         choices=int(responses.y.sum()),
@@ -102,52 +105,11 @@ def _credit_for_highest(responses: Responses, scores: NDArray[np.float64]) -> ND
     return np.asarray(is_highest / tied_pictures)
 
 
-def _expected_share(responses: Responses, credit: NDArray[np.float64], slope: float) -> float:
-    """The share of choices for the credited options, if credit adds `slope` to the log odds."""
-    return float(responses.expected(slope * credit) @ credit / responses.y.sum())
-
-
-def _share_of_choices(
-    responses: Responses, credit: NDArray[np.float64], confidence: float
-) -> Estimate:
-    """The share of choices for the credited options, with an interval no narrower than exact."""
-    total = responses.y.sum()
-    share = responses.y @ credit / total
-    slope = responses.slope(credit[:, None], confidence)
-    if math.isnan(slope.value):  # Choices that all go one way have just so many units behind them.
-        return _clopper_pearson(share, _count_units(responses), confidence)
-    if math.isnan(slope.low):  # Two pictures differ in much besides this.
-        return Estimate(share, math.nan, math.nan)
-    exact = _clopper_pearson(share, total, confidence)
-    low = min(exact.low, _expected_share(responses, credit, slope.low))
-    high = max(exact.high, _expected_share(responses, credit, slope.high))
-    return Estimate(share, low, high)
-
-
-def _clopper_pearson(share: float, count: float, confidence: float) -> Estimate:
-    """A share of `count` trials, with its exact binomial interval."""
-    won = share * count
-    lost = (1 - share) * count
-    tail = (1 - confidence) / 2
-    low = betaincinv(won, lost + 1, tail) if won > _ROUNDING else 0
-    high = betaincinv(won + 1, lost, 1 - tail) if lost > _ROUNDING else 1
-    return Estimate(share, low, high)
-
-
-def _count_units(responses: Responses) -> int:
-    """The fewest of the sets, the contrasts among pictures and, if there are several, choosers."""
-    sets = responses.sets.max() + 1
-    contrasts = responses.pictures.max()  # one fewer than the pictures
-    choosers = responses.choosers.max() + 1
-    if choosers > 1:
-        return int(min(sets, contrasts, choosers))
-    return int(min(sets, contrasts))
-
-
 def _count_distinct_sets(responses: Responses) -> int:
     """How many different sets of pictures were met, whoever met them."""
-    places = pd.Series(responses.pictures).groupby(responses.sets).cumcount()
-    options = pd.DataFrame({"set": responses.sets, "place": places, "picture": responses.pictures})
+    options = pd.DataFrame({"set": responses.sets, "picture": responses.pictures})
+    options = options.sort_values("picture")
+    options["place"] = options.groupby("set").cumcount()
     return len(options.pivot(index="set", columns="place").drop_duplicates())
 
 

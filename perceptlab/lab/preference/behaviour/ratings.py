@@ -9,51 +9,55 @@ from numpy.typing import NDArray
 
 from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.crossed import Responses
+from perceptlab.evidence.crossed_conditions import PlainSlope, plain_slope
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
+from perceptlab.lab.preference.behaviour import plain
 from perceptlab.lab.preference.behaviour.appeal import appeal, trials_per_picture
-from perceptlab.lab.preference.behaviour.trials import Trials, UsableTrials
+from perceptlab.lab.preference.behaviour.trials import Trials
 from perceptlab.models.cost.scores import BASELINES, MODELS, in_words, predictors
 
 _SMALLEST_DIVISOR = 1e-300
 
 
-class _Prediction(NamedTuple):
+class Prediction(NamedTuple):
     """How well one predictor does. The defaults are for one that cannot be tested."""
 
-    slope: Estimate = UNKNOWN
+    slope: PlainSlope = PlainSlope()
     r: Estimate = UNKNOWN
     pictures: int = 0
     ratings: int = 0
     raters: int = 0
 
     def columns(self) -> dict[str, float | str]:
-        has_interval = not math.isnan(self.slope.low)
         return {
             "n": self.pictures,
             **self.r.columns("r", "r_"),
-            **self.slope.columns("slope", "slope_"),
+            **self.slope.estimate.columns("slope", "slope_"),
             "ratings": self.ratings,
             "raters": self.raters,
-            "reason": "" if has_interval else "too few pictures, or a score that does not vary",
+            "reason": self.slope.reason,
+            **self.slope.within.columns("within", "within_"),
         }
 
 
 def analyse(
     trials: pd.DataFrame, measures: pd.DataFrame, confidence: float, response: str, data: str
 ) -> dict[str, pd.DataFrame]:
-    """Test every predictor on the ratings, and judge the models and the baselines."""
+    """Test every predictor on the ratings, and judge the models."""
     scores = predictors(measures)
-    ratings = Trials(trials, scores, are_choices=False)
-    predictions = {name: _predict(ratings.usable(name), confidence) for name in scores}
+    ratings = plain.with_conditions(Trials(trials, scores, are_choices=False), measures)
+    predictions = {name: predict(ratings, name, confidence) for name in scores}
 
     scorecard = Scorecard("cost", data, ratings.unit)
-    for model in (*MODELS, *BASELINES):
+    for model in MODELS:
+        prediction = predictions[model]
         scorecard.add(
             f"ratings_{model}",
             f"Your {response} are higher for what is cheaper for {in_words(model)}",
             "r over pictures",
-            predictions[model].r,
-            note=ratings.left_out_note(model),
+            prediction.r,
+            note=plain.note(ratings, model),
+            fault=prediction.slope.reason or plain.fault(prediction.slope),
         )
 
     rows = [{"model": name, **prediction.columns()} for name, prediction in predictions.items()]
@@ -64,14 +68,17 @@ def analyse(
     }
 
 
-def _predict(usable: UsableTrials | None, confidence: float) -> _Prediction:
+def predict(ratings: Trials, name: str, confidence: float) -> Prediction:
+    """Test one predictor, on ratings that come `with_conditions`."""
+    usable = ratings.usable(name, plain.CONDITION)
     if usable is None:
-        return _Prediction()
+        return Prediction(PlainSlope(reason=plain.NO_SCORES))
     responses = usable.responses
-    slope = responses.slope(usable.predictors, confidence)
-    return _Prediction(
+    scores, conditions = usable.predictors.T
+    slope = plain_slope(responses, scores, conditions, confidence)
+    return Prediction(
         slope=slope,
-        r=_correlation(responses, usable.predictors[:, 0], slope),
+        r=_correlation(responses, scores, slope.estimate),
         pictures=len(usable.images),
         ratings=len(responses.y),
         raters=responses.choosers.max() + 1,

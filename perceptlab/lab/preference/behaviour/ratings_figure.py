@@ -30,7 +30,7 @@ def _draw_ratings(pictures: pd.DataFrame, prediction: pd.DataFrame, response: st
             ax=axes,
         )
         title = term_label(fit.model)
-        if not fit.reason:
+        if pd.notna(fit.r_low):
             title += f"\nr = {fit.r:.2f} ({fit.r_low:.2f} to {fit.r_high:.2f})"
         axes.set_title(title, size="small")
         axes.set(xlabel="PSNR (dB)", ylabel=f"Mean of the {response},\nwithin raters")

@@ -23,8 +23,9 @@ class UsableTrials(NamedTuple):
 class Trials:
     """A table of choices or of ratings, and each picture's predictors.
 
-    `rows` has the columns set, chooser, image and y. `predictors` is indexed by image, and lacks
-    the pictures that were set aside. `unit` says what an interval over these trials counts.
+    `rows` has the columns set, chooser, image and y, and choices may have a side. `predictors` is
+    indexed by image, and lacks the pictures that were set aside. `unit` says what an interval over
+    these trials counts, and `unit_note` warns if that leaves out those who responded.
     """
 
     def __init__(self, rows: pd.DataFrame, predictors: pd.DataFrame, are_choices: bool) -> None:
@@ -34,19 +35,28 @@ class Trials:
         self._sets = rows["set"].to_numpy()
         self._y = rows["y"].to_numpy(float)
         self._choosers = rows["chooser"].factorize(sort=True)[0]
+        self._sides = np.asarray(rows.get("side", [""] * len(rows)), str)
         # A picture that was set aside gets -1.
         self._pictures = self.predictors.index.get_indexer(rows["image"])
         # Copies of one picture under several names are one unit.
         self._originals = originals(self.predictors).to_numpy()
 
         responders = "choosers" if are_choices else "raters"
-        self.unit = f"pictures and {responders}" if self._choosers.any() else "pictures"
-        if self.usable() is None:
+        self.unit = f"pictures and {responders}"
+        self.unit_note = ""
+        if not self._choosers.any():
+            self.unit = "pictures"
+            self.unit_note = (
+                f"The interval leaves out the {responders}, since the table tells none apart."
+            )
+        usable = self.usable()
+        if usable is None:
             compared = "chosen between" if are_choices else "rated by one rater"
             raise InputError(
                 f"In cost.{self.kind}, no two pictures with something to encode were {compared}. "
                 "Add some."
             )
+        self.responses = usable.responses
 
     def with_predictor(self, name: str, values: pd.Series) -> Self:
         """The same trials with one more predictor, whose `values` are indexed by image."""
@@ -78,9 +88,8 @@ class Trials:
 
         pictures = self._pictures[is_kept]
         units = self._originals[pictures]
-        responses = Responses(
-            self._sets[is_kept], units, self._choosers[is_kept], self._y[is_kept], self.are_choices
-        )
+        labels = self._sets[is_kept], units, self._choosers[is_kept]
+        responses = Responses(*labels, self._y[is_kept], self.are_choices, self._sides[is_kept])
         return UsableTrials(responses, values[pictures], self.predictors.index[np.unique(units)])
 
     def _sum_in_sets(self, values: NDArray[np.float64 | np.bool_]) -> NDArray[np.float64]:
