@@ -53,6 +53,7 @@ include: "rules/papers/patterns.smk"
 include: "rules/lab/pictures.smk"
 include: "rules/lab/behaviour.smk"
 include: "rules/lab/explanation.smk"
+include: "rules/lab/by_condition.smk"
 # Both.
 include: "rules/papers/robustness.smk"
 include: "rules/report/check.smk"

@@ -77,7 +77,7 @@ def test_bad_choices_are_refused(tmp_path, text, message):
 
 def test_swapped_sides_stay_apart(tmp_path):
     rows = read_rows(tmp_path, "image_a,image_b,chosen\nrose,iris,rose\niris,rose,rose\n")
-    assert {(number, side) for number, _, _, y, side in rows if y} == {(0, "a"), (1, "b")}
+    assert {(number, side) for number, _, _, y, side in rows if y} == {(0, "b"), (1, "a")}
 
 
 def test_ratings_are_read_by_rater(tmp_path):

@@ -65,6 +65,10 @@ def has_conditions(case: Case) -> bool:
     return len(conditions - {""}) > 1
 
 
+def has_responses_by_condition(case: Case, behaviour: str) -> bool:
+    return bool(getattr(case.config.cost, behaviour)) and has_conditions(case)
+
+
 def has_viewer(case: Case) -> bool:
     return given(case) and case.config.cost.viewer.acuity is not None
 

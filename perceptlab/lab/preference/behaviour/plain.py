@@ -11,7 +11,7 @@ NO_SCORES = "No two pictures with a score were compared."
 
 def with_conditions(trials: Trials, measures: pd.DataFrame) -> Trials:
     """The trials with a number for each picture's condition. Having none is one more condition."""
-    numbers, _ = measures["condition"].factorize(use_na_sentinel=False)
+    numbers, _ = measures["condition"].fillna("").factorize()
     return trials.with_predictor(CONDITION, pd.Series(numbers, index=measures["image"]))
 
 

@@ -22,7 +22,7 @@ def analyse(measures: pd.DataFrame, confidence: float) -> dict[str, pd.DataFrame
         samples = _samples_by_condition(scores, pictures["condition"])
         for condition, sample in samples.items():
             means.append([model, condition, len(sample), *mean(sample, confidence)])
-        for first, second in _pairs_to_contrast(list(samples)):
+        for first, second in pairs_to_contrast(list(samples)):
             difference = contrast([samples[first], samples[second]], [1, -1], confidence)
             contrasts.append([model, first, second, *difference])
     return {
@@ -49,7 +49,7 @@ def _samples_by_condition(
     return samples
 
 
-def _pairs_to_contrast(conditions: list[str]) -> list[tuple[str, str]]:
+def pairs_to_contrast(conditions: list[str]) -> list[tuple[str, str]]:
     if len(conditions) <= _MOST_PAIRED:
         return list(combinations(conditions, 2))
     return [(conditions[0], other) for other in conditions[1:]]
