@@ -12,8 +12,8 @@ from perceptlab.base.errors import InputError, list_some
 from perceptlab.config.resolving import defaults, resolve
 from perceptlab.io.tables import frames
 from perceptlab.io.tables.picture_names import PictureNames
+from perceptlab.lab.preference.behaviour import by_condition, explanation
 from perceptlab.lab.preference.behaviour import choices as choice_analysis
-from perceptlab.lab.preference.behaviour import explanation
 from perceptlab.lab.preference.behaviour import ratings as rating_analysis
 from perceptlab.lab.preference.behaviour.choice_table import read_choices
 from perceptlab.lab.preference.behaviour.naming import name_ratings
@@ -73,6 +73,7 @@ def predict_responses(
         - ``single_measures``: the same R² for each measure by itself, best first.
         - ``prediction``: each predictor's plain slope.
         - ``beyond``: each model's slope beside its rivals, and the `rival` that leaves least.
+        - ``by_condition``, ``contrasts``: the responses by condition, if there are several.
         - ``claims``: the verdicts.
 
     Raises
@@ -121,6 +122,8 @@ def predict_responses(
     else:
         response = name_ratings(config.cost.columns.rating, {})
         tables = rating_analysis.analyse(trials, pictures, confidence, response, _DATA)
+    if len(set(pictures["condition"]) - {""}) > 1:
+        tables |= by_condition.analyse(trials, pictures, kind, confidence)
     return tables | explanation.analyse(
         trials,
         pictures,

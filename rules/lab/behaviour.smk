@@ -60,15 +60,6 @@ use rule plot as plot_choices with:
         data=setting(pictures.in_words),
 
 
-plan.targets["pictures"].publishes(
-    "cost/choices",
-    rules.analyse_choices,
-    rules.plot_choices,
-    but=["claims"],  # explanation.smk adds to them.
-    only_if=lambda case: case.config.cost.choices,
-)
-
-
 use rule analyse as analyse_ratings with:
     input:
         trials=needs(rules.read_trials.output.trials, each("behaviour", ["ratings"])),
@@ -103,12 +94,3 @@ use rule plot as plot_ratings with:
         module="lab.preference.behaviour.ratings_figure",
         response=setting(pictures.ratings_in_words),
         data=setting(pictures.in_words),
-
-
-plan.targets["pictures"].publishes(
-    "cost/ratings",
-    rules.analyse_ratings,
-    rules.plot_ratings,
-    but=["claims"],
-    only_if=lambda case: case.config.cost.ratings,
-)

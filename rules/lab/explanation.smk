@@ -6,7 +6,8 @@ from perceptlab.planning.cost import pictures
 from perceptlab.planning.outputs import figures, tables
 from perceptlab.planning.rules import label, needs, setting
 
-PLAIN = {"choices": rules.analyse_choices.output, "ratings": rules.analyse_ratings.output}
+PLAIN = {"choices": rules.analyse_choices, "ratings": rules.analyse_ratings}
+PLAIN_FIGURES = {"choices": rules.plot_choices, "ratings": rules.plot_ratings}
 
 
 use rule analyse as explain_responses with:
@@ -14,7 +15,7 @@ use rule analyse as explain_responses with:
         trials=needs(rules.read_trials.output.trials),
         measures=needs(rules.rank_pictures.output.measures),
         ranking=needs(rules.rank_pictures.output.ranking),
-        plain_claims=needs(lambda case: PLAIN[case["behaviour"]].claims),
+        plain_claims=needs(lambda case: PLAIN[case["behaviour"]].output.claims),
     output:
         **tables(
             "work/cost/{behaviour}/explanation/tables/{key}",
@@ -39,7 +40,7 @@ use rule analyse as explain_responses with:
 
 use rule plot as plot_predictors with:
     input:
-        prediction=needs(lambda case: PLAIN[case["behaviour"]].prediction),
+        prediction=needs(lambda case: PLAIN[case["behaviour"]].output.prediction),
         predictors=needs(rules.explain_responses.output.predictors),
     output:
         **figures(
@@ -58,11 +59,19 @@ use rule plot as plot_predictors with:
         data=setting(pictures.in_words),
 
 
+# A page shows the figures in this order. The plain claims are published among the others.
 for behaviour in PLAIN:
     plan.targets["pictures"].publishes(
         f"cost/{behaviour}",
         rules.explain_responses,
         rules.plot_predictors,
         for_each=[each("behaviour", [behaviour])],
+        only_if=attrgetter(f"config.cost.{behaviour}"),
+    )
+    plan.targets["pictures"].publishes(
+        f"cost/{behaviour}",
+        PLAIN[behaviour],
+        PLAIN_FIGURES[behaviour],
+        but=["claims"],
         only_if=attrgetter(f"config.cost.{behaviour}"),
     )

@@ -7,6 +7,7 @@ import pandas as pd
 from perceptlab.models.cost.scores import MODELS, in_words
 from perceptlab.plots.names import FAMILIES_IN_WORDS, predictor_in_words
 from perceptlab.report.findings import Findings, Sentence
+from perceptlab.report.sentences.by_condition import by_condition, side_bias
 from perceptlab.report.wording import format_estimate, format_interval, join_with_and
 
 _SHAPES = {
@@ -28,6 +29,8 @@ def responses(findings: Findings, kind: str) -> str:
         *(_taste(findings, kind, model) for model in MODELS),
         _like_baselines(findings.table(f"cost/{kind}/beyond.csv")),
         _who_is_left_out(findings, kind),
+        by_condition(findings, kind),
+        side_bias(findings) if kind == "choices" else "",
     ]
     return " ".join(filter(None, sentences))
 
@@ -109,7 +112,7 @@ def _taste(findings: Findings, kind: str, model: str) -> str:
         favoured = "are chosen more"
 
     if pd.isna(row["plain_low"]):
-        return f"For {name}, there is no verdict. {beyond['reason']}"
+        return f"For {name}, there is no verdict. {plain['reason'] or beyond['reason']}"
     if row["plain_low"] > 0:
         text = f"Pictures that are cheaper for {name} {favoured}: {size}."
         if beyond["verdict"] == "holds":
@@ -120,6 +123,8 @@ def _taste(findings: Findings, kind: str, model: str) -> str:
         if row["rival"] and not row["beside_rival_high"] < 0:
             text += f" That does not survive {predictor_in_words(row['rival'])}."
         return text
+    if beyond["reason"] and row["plain"] < 0:
+        return f"Overall, pictures dearer for {name} {favoured}: {size}. {beyond['reason']}"
     return f"No taste for what is cheap for {name} is shown: {size}. {beyond['reason']}".strip()
 
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from perceptlab.evidence.claims import POSITIVE, Scorecard
+from perceptlab.evidence.crossed_conditions import plain_slope
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
-from perceptlab.lab.preference.behaviour import families
+from perceptlab.lab.preference.behaviour import families, plain
 from perceptlab.lab.preference.behaviour.trials import Trials
 from perceptlab.models.cost.scores import BASELINES, in_words
 from perceptlab.plots.names import predictor_in_words
@@ -27,6 +28,7 @@ class Slopes(NamedTuple):
     plain: Estimate
     beside: dict[str, Estimate]
     beside_all: Estimate
+    rests_on_conditions: bool = False  # The plain sign is sure only if they are ignored.
 
     @property
     def removers(self) -> list[str]:
@@ -58,9 +60,12 @@ class Judgement(NamedTuple):
 
 def fit_slopes(trials: Trials, measures: pd.DataFrame, model: str, confidence: float) -> Slopes:
     rivals = families.rivals(measures, model)
-    shown = trials.usable(model)
+    shown = plain.with_conditions(trials, measures).usable(model, plain.CONDITION)
     if shown is None:
         return Slopes(UNKNOWN, {}, UNKNOWN)
+    scores, conditions = shown.predictors.T
+    alone = plain_slope(shown.responses, scores, conditions, confidence)
+
     # A column of the user's may be empty for all the pictures of these trials.
     rivals = {name: x for name, x in rivals.items() if x.loc[shown.images].notna().any(axis=None)}
     for table in rivals.values():
@@ -73,16 +78,18 @@ def fit_slopes(trials: Trials, measures: pd.DataFrame, model: str, confidence: f
         return usable.responses.slope(usable.predictors, confidence) if usable else UNKNOWN
 
     beside = {name: slope_beside(name) for name in rivals}
-    return Slopes(slope_beside(), beside, slope_beside(*rivals))
+    return Slopes(alone.estimate, beside, slope_beside(*rivals), alone.rests_on_conditions)
 
 
 def judge(slopes: Slopes, model: str) -> Judgement:
     name = in_words(model)
+    confounded = f"For {name}, cost cannot be told from condition."
+    if slopes.rests_on_conditions:
+        return Judgement(slopes.plain, "by itself", confounded)
     if POSITIVE.verdict(slopes.plain) != "holds":
         return Judgement(slopes.plain, "by itself")
-    if slopes.removers == [families.CONDITION]:
-        reason = f"For {name}, cost cannot be told from condition."
-        return Judgement(slopes.beside[families.CONDITION], "within conditions", reason)
+    if slopes.removers == [plain.CONDITION]:
+        return Judgement(slopes.beside[plain.CONDITION], "within conditions", confounded)
     if slopes.removers:
         rival = predictor_in_words(slopes.rival)
         reason = f"{name}'s slope does not survive {rival}."
@@ -104,6 +111,7 @@ def add_claim(
         f"Your {response} follow what is cheap for {in_words(model)}, beyond every rival",
         f"{outcome} per dB, {judgement.beside}",
         judgement.slope,
+        note=plain.note(trials, model),
         fault=judgement.reason,
     )
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from perceptlab.lab.preference.behaviour.plain import CONDITION
 from perceptlab.lab.preference.pictures.measures import MEASURES
 from perceptlab.models.cost.scores import BASELINES, MODELS, predictors
 
-CONDITION = "condition"
 FAMILIES = (*MODELS, "measures", "colour", "sparsity", "embedding", "manifest")
 # A network's measures carry a picture's content, and are no simpler account than a model.
 RIVAL_FAMILIES = (*MODELS, "measures", "colour", "manifest")

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from perceptlab.base.streams import stream
 from perceptlab.evidence.estimates import Estimate, Floats
-from perceptlab.lab.preference.behaviour import families
+from perceptlab.lab.preference.behaviour import families, plain
 from perceptlab.lab.preference.behaviour.appeal import noise_ceiling
 from perceptlab.lab.preference.behaviour.held_out import (
     FEWEST_PICTURES,
@@ -139,7 +139,7 @@ class Predictions:
         errors = held_out.errors({_NOTHING, line, curve})
         alone = held_out.gain(errors[_NOTHING], errors[curve], confidence)
         row: dict[str, object] = {"measure": name, **alone.columns("alone", "alone_")}
-        if name == families.CONDITION or math.isnan(alone.value):
+        if name == plain.CONDITION or math.isnan(alone.value):
             return row | {"r": math.nan, "shape": ""}
         z_scores = held_out.centre(standardise(table.values))[:, 0]
         if not z_scores.any():  # It differs only between pictures that were never compared.
