@@ -12,9 +12,9 @@ use rule analyse as contrast_responses with:
         trials=needs(rules.read_trials.output.trials),
         measures=needs(rules.rank_pictures.output.measures),
     output:
-        **tables("work/cost/{behaviour}/conditions/tables/{key}", "by_condition", "contrasts"),
+        **tables("work/cost/{behaviour}/by_condition/tables/{key}", "by_condition", "contrasts"),
     log:
-        "logs/cost/{behaviour}/conditions/tables/{key}.log",
+        "logs/cost/{behaviour}/by_condition/tables/{key}.log",
     localrule: True
     params:
         module="lab.preference.behaviour.by_condition",
@@ -29,12 +29,12 @@ use rule plot as plot_response_conditions with:
     output:
         **figures(
             plan,
-            "work/cost/{behaviour}/conditions/figures/{key}",
+            "work/cost/{behaviour}/by_condition/figures/{key}",
             "by_condition",
             captions="lab/preference/behaviour",
         ),
     log:
-        "logs/cost/{behaviour}/conditions/figures/{key}.log",
+        "logs/cost/{behaviour}/by_condition/figures/{key}.log",
     localrule: True
     params:
         module="lab.preference.behaviour.by_condition_figure",
