@@ -30,7 +30,9 @@ plan.add_target("check", reads=["expertise", "cost"])
 plan.add_target("robustness", reads=["expertise", "cost", "robustness"])
 
 
-# Expertise. A file comes after those whose outputs it reads, and claims are listed in this order.
+# A file comes after those whose outputs it reads, and claims are listed in this order.
+include: "rules/models/pretrained.smk"
+# Expertise.
 include: "rules/models/datasets.smk"
 include: "rules/models/front_ends.smk"
 include: "rules/models/pca.smk"
@@ -124,6 +126,7 @@ rule downloads:
     input:
         needs(ARCHIVE, variants.every, datasets.every),
         needs(WEIGHTS.download, variants.every),
+        needs(NETWORK.download, variants.every),
 
 
 rule clean:

@@ -155,6 +155,7 @@ cost:
     acuity: null  # In cycles a degree. With the next two, it blurs your pictures as that eye would.
     distance_mm: null  # From the eye to the picture.
     width_mm: null  # Of the whole picture, as it was shown.
+  network: null  # A timm model such as resnet18.a1_in1k, or its folder. It adds its layers' sparsity.
   blank_below: 1  # A picture whose SD is under this (of 255) has nothing to encode.
   compare: null  # Two models or measures to list disagreements of. Null is ICA and its closest rival.
   choices: null  # A table of image_a, image_b, ...; then `chosen`, or chose_a, chose_b, ...

@@ -57,7 +57,8 @@ def _race_network(name: str, images: NDArray[np.uint8], folder: Path) -> None:
     import timm
     import torch
 
-    from perceptlab.models.expertise.front_ends.pretrained import Layer, download
+    from perceptlab.models.expertise.front_ends.pretrained import Layer
+    from perceptlab.models.timm_models import download
 
     model = timm.create_model(name, pretrained=True, num_classes=0).eval()
     prepare = timm.data.create_transform(**timm.data.resolve_model_data_config(model))
@@ -67,7 +68,7 @@ def _race_network(name: str, images: NDArray[np.uint8], folder: Path) -> None:
             batch = torch.stack([prepare(Image.fromarray(image)) for image in images])
             return model(batch).numpy()
 
-    download(name, folder)
+    download(name, folder, "expertise.front_end.model")
     settings = Pretrained(
         folder=folder, checksum="", layer=None, most_values=4096, side=0, method=""
     )

@@ -1,13 +1,15 @@
-"""Fetch the pretrained model of the front end, so that later jobs need no network."""
+"""Fetch a pretrained model, so that later jobs need no network."""
 
 from _job import Job
 
 from typing import Any
 
-from perceptlab.models.expertise.front_ends.pretrained import download
+from perceptlab.models.timm_models import download
 
 snakemake: Any
 
 with Job(snakemake) as job:
     name = job.setting("name", str)
-    download(name, job.output["model"])
+    setting = job.setting("setting", str)
+    other_names = job.setting("other_names", list[str])
+    download(name, job.output["model"], setting, other_names)

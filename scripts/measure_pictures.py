@@ -8,6 +8,7 @@ from typing import Any
 
 from perceptlab.io import arrays
 from perceptlab.io.tables import writer
+from perceptlab.lab.preference.pictures.colour_measures import measure_colour
 from perceptlab.lab.preference.pictures.measures import measure_all
 
 snakemake: Any
@@ -18,7 +19,8 @@ with Job(snakemake) as job:
     descriptions = {}
     for description, planes in pictures:
         checksum = description["name"]
-        rows.append({"sha256": checksum, **measure_all(planes["seen"])})
+        measures = measure_all(planes["seen"]) | measure_colour(planes["colour"])
+        rows.append({"sha256": checksum, **measures})
         del description["file"]  # A picture may have been renamed since it was decoded.
         descriptions[checksum] = description
     writer.write_rows(job.output["measures"], rows)

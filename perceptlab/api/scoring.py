@@ -11,11 +11,12 @@ from perceptlab.api.images import DEFAULT_PROFILES, Picture, checked_depth
 from perceptlab.base.errors import prefix_errors
 from perceptlab.config.resolving import defaults, resolve
 from perceptlab.config.schema import Config
-from perceptlab.io.images import arguments, framing
+from perceptlab.io.images import arguments
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.io.images.settings import Channel, ColourProfiles
+from perceptlab.lab.preference.pictures.colour_measures import measure_colour
 from perceptlab.lab.preference.pictures.measures import measure_all
-from perceptlab.lab.preference.pictures.viewer import as_seen
+from perceptlab.lab.preference.pictures.viewer import as_seen, pixels_to_decode
 from perceptlab.models.cost.scoring import fit_all
 
 _DEFAULTS = defaults()["cost"]
@@ -23,15 +24,14 @@ _DEFAULTS = defaults()["cost"]
 
 def _as_seen(
     image: Picture, mask: Picture | None, config: Config
-) -> tuple[NDArray[np.float32], str]:
-    """What the cost models see of a picture, and its name for messages."""
+) -> tuple[dict[str, NDArray[np.float32]], str]:
+    """What the models and the measures see of a picture, and its name for messages."""
     seeing = config.seeing
-    # A picture with a mask is decoded at full size, so that the two still match.
-    enough_pixels = framing.pixels_needed(seeing.image_size) if mask is None else None
+    enough_pixels = pixels_to_decode(seeing, has_mask=mask is not None)
     depth = checked_depth(seeing.bit_depth)
     picture, name = arguments.as_picture(image, enough_pixels, depth, seeing.colour_profiles)
     inside = None if mask is None else arguments.as_mask(mask)
-    return as_seen(picture, inside, name, seeing)["seen"], name
+    return as_seen(picture, inside, name, seeing), name
 
 
 def score_image(
@@ -131,7 +131,8 @@ def score_image(
         "background": background,
     }
     config = resolve({"seed": seed, "colour_profiles": colour_profiles, "cost": settings})
-    seen, name = _as_seen(image, mask, config)
+    planes, name = _as_seen(image, mask, config)
+    seen = planes["seen"]
     identity = config.seed, fingerprint(seen)
     with prefix_errors(name):
         fits = fit_all(seen, config.cost.starts, identity, config.cost.model)
@@ -149,7 +150,7 @@ def measure_image(
     background: str | Sequence[int] | None = None,
     colour_profiles: ColourProfiles = DEFAULT_PROFILES,
 ) -> dict[str, float]:
-    """Take the standard measures of what the cost models would see of a picture.
+    """Take the standard measures of what the cost models see of a picture, and of its colour.
 
     Parameters
     ----------
@@ -164,7 +165,7 @@ def measure_image(
     mask : str, Path, PIL.Image.Image or ndarray, optional
         A picture of the same size that is white on the object. Only the object is measured.
     channel : {"green", "red", "blue", "grey"}, default="green"
-        The channel that is measured.
+        The channel that is measured. The colour measures take all three.
     viewer : mapping, optional
         Blurs the picture as an eye would. It needs `acuity` in cycles a degree, `distance_mm`
         from the eye to the picture, and the picture's `width_mm`.
@@ -188,6 +189,10 @@ def measure_image(
         - ``fourier_slope``: the slope of log power over log frequency.
         - ``symmetry``: the correlation of the left half with the mirrored right.
         - ``sparseness``: of the gradient; 0 if all pixels change alike, and 1 if only one does.
+        - ``colour_lightness``, ``colour_a``, ``colour_b``: the means of CIELAB's L*, a* and b*.
+        - ``colour_lightness_sd``, ``colour_a_sd``, ``colour_b_sd``: their SDs.
+        - ``colour_chroma``: the mean distance from grey.
+        - ``colour_hue_entropy``: the bits in a histogram of 36 hues, weighted by chroma.
 
     Raises
     ------
@@ -220,5 +225,5 @@ def measure_image(
         "background": background,
     }
     config = resolve({"colour_profiles": colour_profiles, "cost": settings})
-    seen, _ = _as_seen(image, mask, config)
-    return measure_all(seen)
+    planes, _ = _as_seen(image, mask, config)
+    return measure_all(planes["seen"]) | measure_colour(planes["colour"])

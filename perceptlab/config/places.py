@@ -19,6 +19,7 @@ PLACES = (
     "expertise.front_end.model",
     "cost.images",
     "cost.mask",
+    "cost.network",
     "cost.choices",
     "cost.ratings",
     "cost.stimuli.foliage.photograph",

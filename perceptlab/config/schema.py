@@ -76,6 +76,7 @@ class Cost(Section):
     background: Colour | None
     channel: Channel
     viewer: pictures.Viewer
+    network: Text | None
     blank_below: Annotated[Float, Field(ge=0)]
     compare: Annotated[list[Text], Field(min_length=2, max_length=2)] | None
     choices: TableSource | None

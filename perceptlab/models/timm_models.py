@@ -6,15 +6,19 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import timm
 import torch
 from huggingface_hub import constants as hub_settings
 from huggingface_hub.errors import GatedRepoError
+from numpy.typing import NDArray
+from PIL import Image
 
 from perceptlab.base import caches
 from perceptlab.base.errors import InputError, suggest_nearest
 
 _OLDEST_TIMM = (1, 1)  # Earlier ones save a model without its model_args, such as act_layer.
+_PICTURE_MODES = {1: "L", 3: "RGB"}  # by a model's number of input channels
 
 
 def _first_line(error: Exception) -> str:
@@ -86,3 +90,34 @@ def load(folder: Path) -> torch.nn.Module:
             f"The model in {folder} cannot be loaded: {_first_line(error)}\n"
             "It needs timm's config.json and whole weights. If it was downloaded, delete it."
         ) from None
+
+
+class Preparation:
+    """From a picture's pixels to a model's input. Errors name the `setting` that chose the model.
+
+    timm crops a picture's middle. If it is to be `whole`, it is squeezed to the input's shape.
+    """
+
+    def __init__(self, model: torch.nn.Module, setting: str, whole: bool = False) -> None:
+        data_config = timm.data.resolve_model_data_config(model)
+        channels = data_config["input_size"][0]
+        if channels not in _PICTURE_MODES:
+            raise InputError(
+                f"{setting} takes {channels} channels. Choose a model for grey or colour "
+                "pictures, with 1 or 3."
+            )
+        self._mode = _PICTURE_MODES[channels]
+        if self._mode == "L":  # A grey model may keep the statistics of its colour original.
+            for statistic in ("mean", "std"):
+                data_config[statistic] = [np.mean(data_config[statistic])]
+        if whole:
+            data_config |= {"crop_pct": 1.0, "crop_mode": "squash"}
+        self._transform = timm.data.create_transform(**data_config)
+
+    def __call__(self, pixels: NDArray[np.unsignedinteger]) -> torch.Tensor:
+        return self._transform(Image.fromarray(pixels).convert(self._mode))
+
+
+def last_features(model: torch.nn.Module, batch: torch.Tensor) -> torch.Tensor:
+    """What the model's classifier would be given."""
+    return model.forward_head(model.forward_features(batch), pre_logits=True)

@@ -8,7 +8,15 @@ from perceptlab.planning.expertise import cohorts, datasets
 from perceptlab.planning.targets import Copy, Result, target_of
 from perceptlab.report.settings import Page
 
-_NEVER_SHOWN = ".pdf", ".svg", ".txt", ".npz", "/stimuli.zip", "/dissimilarities.zip"
+_NEVER_SHOWN = (
+    ".pdf",
+    ".svg",
+    ".txt",
+    ".npz",
+    "/stimuli.zip",
+    "/dissimilarities.zip",
+    "/embedding.csv",
+)
 
 
 def claim_tables(case: Case) -> list[str]:

@@ -10,6 +10,7 @@ from perceptlab.io.tables.settings import TableSource
 from perceptlab.planning import code, variants
 from perceptlab.planning.cases import Case
 from perceptlab.planning.cost import pictures
+from perceptlab.planning.cost.network import Network
 from perceptlab.planning.expertise import datasets, sources
 from perceptlab.planning.expertise.weights import Weights
 from perceptlab.planning.targets import target_of
@@ -94,7 +95,7 @@ def _picture_checksums(case: Case, place: str) -> dict[str, str]:
     return checksums
 
 
-def input_checksums(case: Case, weights: Weights) -> dict[str, str]:
+def input_checksums(case: Case, weights: Weights, network: Network) -> dict[str, str]:
     """Of the user's files. The job adds those of the downloads."""
     checksums: dict[str, str] = {}
     for dataset in used_datasets(case):
@@ -105,6 +106,8 @@ def input_checksums(case: Case, weights: Weights) -> dict[str, str]:
         for key, source in _tables(variant).items():
             if source and _reads(case, key.partition(".")[0]):
                 checksums[source.path] = user_table(case.plan, source, key).sha256
+        if _reads(case, "cost"):
+            checksums |= network.checksums(variant)
         photograph = variant.config.cost.stimuli.foliage.photograph
         if photograph and _reads(case, "cost"):
             path = user_path(photograph, "cost.stimuli.foliage.photograph")

@@ -4,6 +4,7 @@ Data sets and conditions are the user's to name. Models, measures, readings and 
 are our *terms*. The two are looked up apart, since a condition may well be called `mean`.
 """
 
+import re
 from collections.abc import Mapping
 
 UserNames = Mapping[str, str] | None  # as in `figures.names`
@@ -13,6 +14,14 @@ _TERMS = MODEL_NAMES | {
     "ica_variance_rebuilt": "ICA, variance rebuilt",
     "febam_variance_rebuilt": "FEBAM, variance rebuilt",
     "fourier_slope": "Fourier slope",
+    "colour_lightness": "mean lightness",
+    "colour_lightness_sd": "SD of lightness",
+    "colour_a": "mean redness (a*)",
+    "colour_a_sd": "SD of redness (a*)",
+    "colour_b": "mean yellowness (b*)",
+    "colour_b_sd": "SD of yellowness (b*)",
+    "colour_chroma": "mean chroma",
+    "colour_hue_entropy": "entropy of hue",
     "1axis": "1 axis",
     "4axis": "4 axes",
     "most_non_gaussian": "most non-Gaussian",
@@ -37,6 +46,7 @@ _SHIPPED_DATASETS = {
     "epfl_cars": "EPFL cars",
     "nimstim": "NimStim faces",
 }
+_LAYER_SPARSITY = re.compile(r"sparsity_0*(\d+)")
 _LONGEST_LABEL = 36
 
 _names_in_use: dict[str, str] = {}
@@ -67,6 +77,8 @@ def label(name: str) -> str:
 
 def term(name: str) -> str:
     """What a reader calls a model, measure, reading or level. Any other text stays as it is."""
+    if layer := _LAYER_SPARSITY.fullmatch(name):
+        return f"sparsity of layer {layer[1]}"
     return _TERMS.get(name, name)
 
 

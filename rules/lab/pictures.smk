@@ -1,5 +1,7 @@
 # A lab's own pictures, from cheapest to dearest.
-from perceptlab.planning.cost import demands, patterns, picture_batches, pictures
+# It reads MODEL_FOLDERS of models/pretrained.smk.
+from perceptlab.planning.cases import when
+from perceptlab.planning.cost import demands, network, patterns, picture_batches, pictures
 from perceptlab.planning.outputs import figures, tables
 from perceptlab.planning.rules import CHECKS_INPUT, gathers, needs, resources, setting
 
@@ -59,10 +61,59 @@ rule measure_pictures:
         "../../scripts/measure_pictures.py"
 
 
+# The model that cost.network names, whether it is downloaded or in a folder of the user's.
+NETWORK = network.Network(MODEL_FOLDERS)
+
+
+rule read_pictures_for_network:
+    """Decode a batch of the user's pictures again, in colour and at the network's size."""
+    input:
+        lost=gathers(picture_batches.lost, in_key=False),
+    output:
+        pictures="work/cost/images/colour/{batch}/{key}/pictures.npz",
+    log:
+        "logs/cost/images/colour/{batch}/{key}.log",
+    conda:
+        "../../envs/images.yaml"
+    resources:
+        **resources(plan, demands.decoding),
+    params:
+        files=setting(picture_batches.files),
+        sight=setting(NETWORK.sight),
+    script:
+        "../../scripts/read_pictures_for_network.py"
+
+
+NETWORK_BATCHES = picture_batches.batches(
+    rules.read_pictures_for_network.output.pictures, series="network_"
+)
+
+
+rule pass_through_network:
+    """Take the sparsity of each rectified layer, and the last features, for a batch of pictures."""
+    input:
+        pictures=needs(rules.read_pictures_for_network.output.pictures),
+    output:
+        activity="work/cost/images/network/{batch}/{key}/activity.npz",
+    log:
+        "logs/cost/images/network/{batch}/{key}.log",
+    conda:
+        "../../envs/networks.yaml"
+    resources:
+        **resources(plan, NETWORK.demand),
+    params:
+        model=setting(NETWORK.model),
+    script:
+        "../../scripts/pass_through_network.py"
+
+
 use rule analyse as rank_pictures with:
     input:
         batches=needs(rules.score_pictures.output.scores, PICTURE_BATCHES),
         measured=needs(rules.measure_pictures.output.measures),
+        network_batches=needs(
+            rules.pass_through_network.output.activity, when(pictures.has_network), NETWORK_BATCHES
+        ),
     output:
         **tables("work/cost/images/tables/{key}", "scores", "ranking", "measures", "correlations"),
     log:
@@ -73,6 +124,19 @@ use rule analyse as rank_pictures with:
         stimuli=setting(pictures.stimuli),
         blank_below=setting("cost.blank_below"),
         confidence=setting("evidence.confidence"),
+
+
+use rule analyse as tabulate_embedding with:
+    input:
+        batches=needs(rules.pass_through_network.output.activity, NETWORK_BATCHES),
+        ranking=needs(rules.rank_pictures.output.ranking),
+    output:
+        **tables("work/cost/images/embedding/{key}", "embedding"),
+    log:
+        "logs/cost/images/embedding/{key}.log",
+    localrule: True
+    params:
+        module="lab.preference.pictures.network_tables",
 
 
 use rule analyse as find_disagreements with:
@@ -179,3 +243,6 @@ plan.targets["pictures"].publishes(
     only_if=pictures.given,
 )
 plan.targets["pictures"].publishes("cost/images", rules.plot_viewer, only_if=pictures.has_viewer)
+plan.targets["pictures"].publishes(
+    "cost/images", rules.tabulate_embedding, only_if=pictures.has_network
+)

@@ -1,4 +1,5 @@
 # From each data set's source to the pixels that the expertise model sees.
+from perceptlab.planning.downloaded import not_downloaded
 from perceptlab.planning.expertise import datasets, demands, downloads, sources
 from perceptlab.planning.rules import CHECKS_INPUT, label, needs, resources, setting
 
@@ -10,7 +11,7 @@ rule download:
     log:
         "logs/downloads/{key}.log",
     wildcard_constraints:
-        key=downloads.not_downloaded("*/archive"),
+        key=not_downloaded("*/archive"),
     localrule: True
     conda:
         "../../envs/images.yaml"

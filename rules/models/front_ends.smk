@@ -1,35 +1,10 @@
 # From images to features, as they are or under a condition.
-# It reads ARCHIVE and IMAGES of models/datasets.smk.
-from perceptlab.planning.expertise import (
-    conditions,
-    demands,
-    downloads,
-    front_ends,
-    sources,
-    weights,
-)
+# It reads ARCHIVE and IMAGES of models/datasets.smk, and MODEL_FOLDERS of models/pretrained.smk.
+from perceptlab.planning.expertise import conditions, demands, front_ends, sources, weights
 from perceptlab.planning.rules import CHECKS_INPUT, needs, resources, setting
 
-
-checkpoint download_model:
-    """Fetch a timm model. Planning waits for it, since the keys hold its checksum."""
-    output:
-        model=directory("downloads/models/{key}/model"),
-    log:
-        "logs/downloads/models/{key}.log",
-    wildcard_constraints:
-        key=downloads.not_downloaded("models/*/model"),
-    localrule: True
-    conda:
-        "../../envs/networks.yaml"
-    params:
-        name=setting(weights.model_name),
-    script:
-        "../../scripts/download_model.py"
-
-
 # The configured pretrained model, whether it is downloaded or in a folder of the user's.
-WEIGHTS = weights.Weights(rules.download_model.output.model, checkpoints.download_model.get)
+WEIGHTS = weights.Weights(MODEL_FOLDERS)
 
 
 rule read_colour:

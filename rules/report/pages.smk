@@ -1,5 +1,6 @@
 # What sums a target up: its scorecard, its record and its page.
-# It reads ARCHIVE of models/datasets.smk, and WEIGHTS of models/front_ends.smk.
+# It reads ARCHIVE of models/datasets.smk, WEIGHTS of models/front_ends.smk, and NETWORK of
+# lab/pictures.smk.
 from functools import partial
 
 from perceptlab.planning import check, pages, records
@@ -39,7 +40,7 @@ rule record:
     params:
         config=setting(records.config),
         versions=setting(records.versions),
-        checksums=setting(partial(records.input_checksums, weights=WEIGHTS)),
+        checksums=setting(partial(records.input_checksums, weights=WEIGHTS, network=NETWORK)),
         urls=setting(records.urls),
     script:
         "../../scripts/record.py"

@@ -95,12 +95,15 @@ def test_an_inner_layer_is_timm_s_feature_map_on_a_coarser_grid(pretrained_run):
 
 
 def test_a_bad_name_lists_the_near_ones(pretrained_run):
-    from perceptlab.models.expertise.front_ends.pretrained import download
+    from perceptlab.models.expertise.front_ends.built_in import FRONT_ENDS
+    from perceptlab.models.timm_models import download
 
     with pytest.raises(InputError, match=r"nearest are: layer3, layer3\.[01]"):
         open_layer(pretrained_run, "layer_3")
     with pytest.raises(InputError, match=f"nearest are: {MODEL}, resnet"):
-        download("resnet18.a1_in1", pretrained_run / "nothing")
+        download(
+            "resnet18.a1_in1", pretrained_run / "nothing", "expertise.front_end.model", FRONT_ENDS
+        )
 
 
 def test_a_local_folder_works_offline_and_a_test_image_changes_nothing_fitted(

@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from types import SimpleNamespace
 from unittest.mock import MagicMock, Mock
 
 import numpy as np
@@ -12,7 +11,9 @@ from perceptlab.base.digests import digest
 from perceptlab.base.errors import InputError
 from perceptlab.config.resolving import resolve
 from perceptlab.models.expertise.front_ends.settings import Pretrained
+from perceptlab.planning.cases import Case
 from perceptlab.planning.expertise.weights import Weights
+from perceptlab.planning.model_folders import ModelFolders
 
 pytestmark = pytest.mark.xdist_group("timm")
 NAME = "hf-hub:lab/model"
@@ -49,9 +50,10 @@ def publish(timm, tmp_path, monkeypatch):
 
 
 def downloaded_layer(folder):
-    from perceptlab.models.expertise.front_ends.pretrained import Layer, download
+    from perceptlab.models.expertise.front_ends.pretrained import Layer
+    from perceptlab.models.timm_models import download
 
-    download(NAME, folder)
+    download(NAME, folder, "expertise.front_end.model")
     return Layer(
         Pretrained(folder=folder, checksum="", layer=None, most_values=4096, side=0, method="")
     )
@@ -112,8 +114,8 @@ def test_an_old_timm_saves_nothing(timm, tmp_path, monkeypatch):
 def test_an_earlier_release_s_download_is_reused_only_if_it_lost_nothing(
     name, is_reused, monkeypatch
 ):
-    monkeypatch.setattr("perceptlab.planning.expertise.downloads.PlannedJob", Mock())
+    monkeypatch.setattr("perceptlab.planning.downloaded.PlannedJob", Mock())
     config = resolve({"expertise": {"front_end": {"model": name}}})
-    case = SimpleNamespace(config=config, plan=MagicMock(conda=True, jobs={}))
-    folder = Weights("{key}", Mock()).download(case)
+    case = Case(MagicMock(conda=True, jobs={}), config)
+    folder = Weights(ModelFolders("{key}", Mock())).download(case)
     assert (folder == digest(name)) == is_reused

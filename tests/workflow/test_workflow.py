@@ -30,6 +30,7 @@ from perceptlab.config.resolving import resolve
 from perceptlab.planning import code
 from perceptlab.planning.cases import Case
 from perceptlab.planning.expertise.weights import Weights
+from perceptlab.planning.model_folders import ModelFolders
 
 
 def test_the_main_tables_have_their_fixed_columns(finished):
@@ -187,7 +188,7 @@ def test_without_pytorch_the_error_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(code, "version", lambda *_: code.ABSENT)
     config = resolve({"expertise": {"front_end": {"model": "resnet18"}}})
     with pytest.raises(InputError, match=r'pip install -e ".\[networks\]"'):
-        Weights("", None).layer(Case(SimpleNamespace(conda=False), config))
+        Weights(ModelFolders("", None)).layer(Case(SimpleNamespace(conda=False), config))
 
 
 def test_check_names_all_that_is_passed_over_and_trains_nothing(tmp_path):

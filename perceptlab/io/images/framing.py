@@ -144,7 +144,12 @@ def apply_to_object(plane: Plane, inside: Inside, change: Callable[[Plane], Plan
 
 
 def resize_to_area(
-    picture: Image.Image, mask: Image.Image | None, name: object, which: Channel, size: int
+    picture: Image.Image,
+    mask: Image.Image | None,
+    name: object,
+    which: Channel,
+    size: int,
+    read_channel: Callable[[Image.Image, Channel], Plane] = channel,
 ) -> Plane:
     """Frame for the cost models: one channel in its own shape, with the area of `size` x `size`.
 
@@ -156,7 +161,7 @@ def resize_to_area(
     scale = size / math.sqrt(picture.width * picture.height)
     width = max(round(picture.width * scale), 1)
     height = max(round(picture.height * scale), 1)
-    plane = channel(picture, which)
+    plane = read_channel(picture, which)
     if inside is None or inside.all():
         return _resize(plane, width, height)
 

@@ -7,6 +7,7 @@ from PIL import Image, ImageCms
 from perceptlab.io.images.settings import Channel, Rgb
 
 Plane = NDArray[np.float32]  # row x column, from 0 to 1
+ColourPlanes = NDArray[np.float32]  # row x column x RGB, from 0 to 1
 GREY = 128  # What shows through transparent pixels, and what a mask leaves around its object.
 
 

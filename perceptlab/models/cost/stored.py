@@ -39,7 +39,7 @@ def score_picture(
     if not description["shown"]:
         return ScoredPicture(description["file"], rows, example=None)
 
-    example_planes = dict(planes)
+    example_planes = {name: plane for name, plane in planes.items() if name != "colour"}
     for fit in typical_fits(image, rows_by_reading[0], identity, models[0]):
         example_planes[f"{fit.model}_error"] = fit.error.astype(np.float16)
         example_planes[f"{fit.model}_features"] = fit.features

@@ -20,10 +20,10 @@ def _members(plan: Plan, batch: str) -> list[str]:
     return list(plan.run.recall(_STORE / batch).get("members", []))
 
 
-def _earlier_batches(plan: Plan) -> list[tuple[str, list[str]]]:
+def _earlier_batches(plan: Plan, series: str) -> list[tuple[str, list[str]]]:
     """Those whose lists are whole, with the largest first."""
     stored = [(file.name, _members(plan, file.name)) for file in sorted(_STORE.glob("*"))]
-    whole = [(batch, members) for batch, members in stored if digest(members) == batch]
+    whole = [(batch, members) for batch, members in stored if series + digest(members) == batch]
     return sorted(whole, key=lambda pair: -len(pair[1]))
 
 
@@ -32,15 +32,19 @@ def _is_decoded(decoded: str, case: Case) -> bool:
     return path.exists() and not case.plan.damaged_outputs(path.parent)
 
 
-def batches(decoded: str) -> FanOut:
-    """`decoded` is the output of the rule that reads a batch."""
+def batches(decoded: str, series: str = "") -> FanOut:
+    """`decoded` is the output of the rule that reads a batch.
+
+    Each such rule needs a `series` of its own, which starts its batches' names. Otherwise one
+    rule's new batches would displace those that the other has finished.
+    """
 
     def fan_out(case: Case) -> list[Case]:
         present = {checksum for checksum, _ in pictures.listing(case).stimuli}
         batch_size = case.config.jobs.pictures
         waiting = set(present)
         names = []
-        for batch, members in _earlier_batches(case.plan):
+        for batch, members in _earlier_batches(case.plan, series):
             remaining = present.intersection(members)
             if not remaining <= waiting or 2 * len(remaining) < len(members):
                 continue
@@ -52,8 +56,9 @@ def batches(decoded: str) -> FanOut:
         new_pictures = sorted(waiting)
         for start in range(0, len(new_pictures), batch_size):
             members = new_pictures[start : start + batch_size]
-            case.plan.run.remember(_STORE / digest(members), {"members": members})
-            names.append(digest(members))
+            batch = series + digest(members)
+            case.plan.run.remember(_STORE / batch, {"members": members})
+            names.append(batch)
         return [case.at(batch=batch) for batch in sorted(names)]
 
     return fan_out

@@ -73,6 +73,10 @@ def has_viewer(case: Case) -> bool:
     return given(case) and case.config.cost.viewer.acuity is not None
 
 
+def has_network(case: Case) -> bool:
+    return given(case) and case.config.cost.network is not None
+
+
 def seeing(case: Case) -> Seeing:
     return case.config.seeing
 

@@ -1,14 +1,13 @@
 """The archives of data sets that come from an address."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
-from perceptlab.base.digests import SEAL, digest
+from perceptlab.base.digests import SEAL
 from perceptlab.base.errors import InputError
 from perceptlab.planning.cases import Case
+from perceptlab.planning.downloaded import planned_path
 from perceptlab.planning.expertise import datasets
-from perceptlab.planning.keys import PlannedJob
 from perceptlab.planning.user_files import content
 
 
@@ -18,20 +17,6 @@ def url(case: Case) -> str:
 
 def pinned_checksum(case: Case) -> str | None:
     return datasets.entry(case).sha256
-
-
-def not_downloaded(glob: str) -> str:
-    """A wildcard constraint that makes the downloads that are here plain files, with no rule."""
-    keys = [re.escape(path.parent.name) for path in Path("downloads").glob(glob)]
-    return f"(?!{'|'.join(keys)})\\w+" if keys else r"\w+"
-
-
-def planned_path(output: str, case: Case, *address: str | None) -> Path:
-    """A download's key is of its address alone, so that new code needs no network."""
-    key = digest(*address)
-    if key not in case.plan.jobs:
-        case.plan.jobs[key] = PlannedJob(case.plan.rule_of(output), case)
-    return Path(output.format(key=key))
 
 
 def _from_an_earlier_address(output: str, case: Case) -> Path | None:

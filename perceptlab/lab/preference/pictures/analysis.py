@@ -1,6 +1,6 @@
 """Rank the user's own pictures from cheapest to dearest, and set the measures beside the models."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -8,6 +8,7 @@ import pandas as pd
 from perceptlab.base.errors import InputError
 from perceptlab.evidence.estimates import t_interval
 from perceptlab.io.tables import frames
+from perceptlab.lab.preference.pictures.network_tables import sparsities
 from perceptlab.lab.preference.pictures.scores import read_scores
 from perceptlab.lab.preference.pictures.settings import Stimulus
 from perceptlab.models.cost.scores import BASELINES, MODELS, is_blank, per_image, predictors
@@ -21,6 +22,7 @@ def analyse(
     stimuli: list[tuple[str, Stimulus]],
     blank_below: float,
     confidence: float,
+    network_batches: Sequence[Path] = (),
 ) -> dict[str, pd.DataFrame | Iterator[pd.DataFrame]]:
     """Rank the pictures that are not blank, and correlate their scores and measures.
 
@@ -32,7 +34,10 @@ def analyse(
     means = [per_image(part, "sha256") for part in read_scores(batches, checksums)]
     ranking = _rank(pd.concat(means, ignore_index=True), confidence)
 
-    measures = pictures.drop(columns="sha256").join(_scores_by_picture(ranking), on="image")
+    measures = pictures.join(_scores_by_picture(ranking), on="image")
+    if network_batches:
+        measures = measures.join(sparsities(network_batches), on="sha256")
+    measures = measures.drop(columns="sha256")
     measures = _join_user_measures(measures, [stimulus for _, stimulus in stimuli])
     correlations = predictors(measures).corr("spearman", min_periods=_FEWEST_TO_CORRELATE)
     return {

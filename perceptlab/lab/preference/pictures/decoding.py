@@ -1,32 +1,57 @@
 """From the files of the user's pictures to the arrays that the models and the measures read."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 
+import numpy as np
+from PIL import Image
+
 from perceptlab.io import arrays
-from perceptlab.io.images import framing
 from perceptlab.io.images.decode import Depth, open_picture, was_converted
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.io.images.masks import open_mask
-from perceptlab.io.images.planes import has_transparent_parts
-from perceptlab.lab.preference.pictures.settings import Seeing
-from perceptlab.lab.preference.pictures.viewer import as_seen
+from perceptlab.io.images.planes import GREY, has_transparent_parts, to_8_bits
+from perceptlab.lab.preference.pictures.settings import Seeing, Sight
+from perceptlab.lab.preference.pictures.viewer import as_seen, in_colour, pixels_to_decode
+
+# Each picture's file and its mask's, which may be empty, by the picture's checksum.
+Batch = Mapping[str, tuple[str, str]]
+ReadFile = Callable[[str], bytes]
+
+_MOST_ELONGATED = 4  # A longer strip is kept with no more pixels than one of this shape.
 
 
-def decode_batch(
-    batch: Mapping[str, tuple[str, str]], read_file: Callable[[str], bytes], seeing: Seeing
-) -> Iterator[arrays.Group]:
-    """Yield each picture's description and planes, one picture at a time.
+def _open_with_mask(
+    file: str, mask_file: str, read_file: ReadFile, sight: Sight
+) -> tuple[Image.Image, Image.Image | None]:
+    picture = open_picture(
+        read_file(file),
+        file,
+        pixels_to_decode(sight, has_mask=bool(mask_file)),
+        depth=Depth(sight.bit_depth, "cost.bit_depth"),
+        profiles=sight.colour_profiles,
+    )
+    mask = open_mask(read_file(mask_file), mask_file) if mask_file else None
+    return picture, mask
 
-    `batch` has each picture's file and its mask's, which may be empty, by the picture's checksum.
+
+def decode_for_network(batch: Batch, read_file: ReadFile, sight: Sight) -> Iterator[arrays.Group]:
+    """Yield each picture's checksum, and its `pixels` in 8-bit colour, grey outside any mask.
+
+    Its shorter side gets the sight's `image_size`, since the network squeezes it to a square.
     """
-    depth = Depth(seeing.bit_depth, "cost.bit_depth")
     for checksum, (file, mask_file) in batch.items():
-        # A mask may leave only a small part, so a picture with one is decoded at its full size.
-        enough_pixels = None if mask_file else framing.pixels_needed(seeing.image_size)
-        picture = open_picture(
-            read_file(file), file, enough_pixels, depth=depth, profiles=seeing.colour_profiles
-        )
-        mask = open_mask(read_file(mask_file), mask_file) if mask_file else None
+        picture, mask = _open_with_mask(file, mask_file, read_file, sight)
+        elongation = min(max(picture.size) / min(picture.size), _MOST_ELONGATED)
+        size = round(sight.image_size * math.sqrt(elongation))
+        colour = in_colour(picture, mask, file, sight, size)
+        yield checksum, {"pixels": to_8_bits(np.nan_to_num(colour, nan=GREY / 255))}
+
+
+def decode_batch(batch: Batch, read_file: ReadFile, seeing: Seeing) -> Iterator[arrays.Group]:
+    """Yield each picture's description and planes, one picture at a time."""
+    for checksum, (file, mask_file) in batch.items():
+        picture, mask = _open_with_mask(file, mask_file, read_file, seeing)
         picture_planes = as_seen(picture, mask, file, seeing)
         description = {
             "name": checksum,

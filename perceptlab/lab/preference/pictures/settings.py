@@ -9,6 +9,10 @@ from perceptlab.base.settings import Positive, Section, Text
 from perceptlab.io.images.settings import BitDepth, Channel, ColourProfiles, Rgb
 from perceptlab.io.tables.settings import Headers
 
+# How the columns of these two families start in measures.csv.
+COLOUR_PREFIX = "colour_"
+SPARSITY_PREFIX = "sparsity_"
+
 
 class Columns(Section):
     """The user's header for each column that we read, or None where it has our name."""
@@ -54,15 +58,20 @@ class Viewer(Section):
         return self
 
 
-class Seeing(Section):
-    """All that decides what the models see of a picture."""
+class Sight(Section):
+    """All that decides how a picture looks, in colour."""
 
     image_size: int
     bit_depth: BitDepth | None
     colour_profiles: ColourProfiles
     background: Rgb | None
-    channel: Channel
     viewer: Viewer
+
+
+class Seeing(Sight):
+    """All that decides what the cost models see of a picture."""
+
+    channel: Channel
 
 
 class Stimulus(NamedTuple):

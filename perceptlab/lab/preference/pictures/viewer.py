@@ -1,4 +1,4 @@
-"""What the models see of a picture: one channel, as an eye of some acuity would have it."""
+"""What the models and the measures see of a picture, as an eye of some acuity would have it."""
 
 import math
 
@@ -8,25 +8,81 @@ from PIL import Image
 from scipy.fft import dctn, idctn
 
 from perceptlab.io.images import framing
-from perceptlab.io.images.planes import Plane, on_background
-from perceptlab.lab.preference.pictures.settings import Seeing, Viewer
+from perceptlab.io.images.light import light_in_channel, to_srgb
+from perceptlab.io.images.planes import ColourPlanes, Plane, on_background
+from perceptlab.io.images.settings import Channel
+from perceptlab.lab.preference.pictures.settings import Seeing, Sight, Viewer
 
 _FALL_OFF = 3.56
+_COLOURS: tuple[Channel, ...] = ("red", "green", "blue")
+_SHARES_OF_GREY = np.array([0.299, 0.587, 0.114], np.float32)  # as in Pillow's own grey
+
+
+def pixels_to_decode(sight: Sight, has_mask: bool) -> int | None:
+    """How many a side are enough, or None if a picture has to be decoded at its full size.
+
+    A mask may leave only a small part. And a JPEG's decoder does not shrink in linear light.
+    """
+    if has_mask or sight.viewer.acuity:
+        return None
+    return framing.pixels_needed(sight.image_size)
 
 
 def as_seen(
     picture: Image.Image, mask: Image.Image | None, name: object, settings: Seeing
 ) -> dict[str, Plane]:
-    """The picture as it is `seen` and, if the viewer's eye blurs it, as it is when `sharp`."""
-    if settings.background is not None:
-        picture = on_background(picture, settings.background)
-    sharp = framing.resize_to_area(picture, mask, name, settings.channel, settings.image_size)
-    seen = blur(sharp, settings.viewer)
-    return {"seen": seen} if seen is sharp else {"seen": seen, "sharp": sharp}
+    """The channel that is `seen`, and the whole picture in `colour`.
+
+    If the viewer's eye blurs it, there is also that channel as it is when `sharp`.
+    """
+    picture = _as_shown(picture, settings)
+    size = settings.image_size
+    sharp, colour = _sharp_and_seen(picture, mask, name, size, settings.viewer)
+    if settings.viewer.acuity:
+        return {
+            "seen": _one_channel(colour, settings.channel),
+            "sharp": _one_channel(sharp, settings.channel),
+            "colour": colour,
+        }
+    seen = framing.resize_to_area(picture, mask, name, settings.channel, size)
+    return {"seen": seen, "colour": colour}
+
+
+def in_colour(
+    picture: Image.Image, mask: Image.Image | None, name: object, sight: Sight, size: int
+) -> ColourPlanes:
+    """The picture as the viewer has it, with the area of `size` x `size`."""
+    _, seen = _sharp_and_seen(_as_shown(picture, sight), mask, name, size, sight.viewer)
+    return seen
+
+
+def _as_shown(picture: Image.Image, sight: Sight) -> Image.Image:
+    return picture if sight.background is None else on_background(picture, sight.background)
+
+
+def _sharp_and_seen(
+    picture: Image.Image, mask: Image.Image | None, name: object, size: int, viewer: Viewer
+) -> tuple[ColourPlanes, ColourPlanes]:
+    if not viewer.acuity:
+        planes = [framing.resize_to_area(picture, mask, name, which, size) for which in _COLOURS]
+        sharp = np.dstack(planes)
+        return sharp, sharp
+    lights = [
+        framing.resize_to_area(picture, mask, name, which, size, light_in_channel)
+        for which in _COLOURS
+    ]
+    blurred = [blur(light, viewer) for light in lights]
+    return to_srgb(np.dstack(lights)), to_srgb(np.dstack(blurred))
+
+
+def _one_channel(colour: ColourPlanes, which: Channel) -> Plane:
+    if which == "grey":
+        return np.asarray((colour * _SHARES_OF_GREY).sum(axis=2).clip(0, 1))
+    return colour[..., _COLOURS.index(which)].copy()
 
 
 def blur(plane: Plane, viewer: Viewer) -> Plane:
-    """Scale each wave by exp(-3.56 (frequency / acuity)²), after Caves & Johnsen (2018).
+    """Scale each wave of light by exp(-3.56 (frequency / acuity)²), after Caves & Johnsen (2018).
 
     With no viewer set, `plane` itself is returned.
     """

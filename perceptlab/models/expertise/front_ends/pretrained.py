@@ -1,27 +1,16 @@
 """Any layer of a pretrained timm model, as a front end."""
 
-from pathlib import Path
-
 import numpy as np
-import timm
 import torch
 from numpy.typing import NDArray
-from PIL import Image
 
 from perceptlab.base.errors import InputError, suggest_nearest
 from perceptlab.io.datasets.pooling import pool
 from perceptlab.models import timm_models
-from perceptlab.models.expertise.front_ends.built_in import FRONT_ENDS
 from perceptlab.models.expertise.front_ends.settings import Pretrained
 
 _IMAGES_AT_ONCE = 4  # More images' activations would not stay in the processor's cache.
 _WHITE_RATIO = 65535 // 255  # 16-bit white over 8-bit white.
-_PICTURE_MODES = {1: "L", 3: "RGB"}  # by a model's number of input channels
-
-
-def download(name: str, folder: Path) -> None:
-    """Fetch the front end's model. An unknown name may be a slip for a built-in front end."""
-    timm_models.download(name, folder, "expertise.front_end.model", other_names=FRONT_ENDS)
 
 
 def _find_layer(model: torch.nn.Module, name: str) -> torch.nn.Module:
@@ -34,15 +23,6 @@ def _find_layer(model: torch.nn.Module, name: str) -> torch.nn.Module:
             f"{suggest_nearest(name, layers)} Its top layers are: {top_layers}."
         )
     return layers[name]
-
-
-def _picture_mode(channels: int) -> str:
-    if channels not in _PICTURE_MODES:
-        raise InputError(
-            f"expertise.front_end.model takes {channels} channels. Choose a model for grey or "
-            "colour pictures, with 1 or 3."
-        )
-    return _PICTURE_MODES[channels]
 
 
 class _LayerReached(Exception):
@@ -62,24 +42,18 @@ class Layer:
     def __init__(self, settings: Pretrained) -> None:
         self._settings = settings
         self._model = timm_models.load(settings.folder)
-        data_config = timm.data.resolve_model_data_config(self._model)
-        self._mode = _picture_mode(data_config["input_size"][0])
-        if self._mode == "L":  # A grey model may keep the statistics of its colour original.
-            for statistic in ("mean", "std"):
-                data_config[statistic] = [np.mean(data_config[statistic])]
-        self._prepare = timm.data.create_transform(**data_config)
+        self._prepare = timm_models.Preparation(self._model, "expertise.front_end.model")
         self._model.to(memory_format=torch.channels_last)
         if settings.layer:
             _find_layer(self._model, settings.layer).register_forward_hook(_stop_forward_pass)
 
     def _batch(self, images: NDArray[np.unsignedinteger]) -> torch.Tensor:
-        pictures = [Image.fromarray(image).convert(self._mode) for image in images]
-        batch = torch.stack([self._prepare(picture) for picture in pictures])
+        batch = torch.stack([self._prepare(image) for image in images])
         return batch.contiguous(memory_format=torch.channels_last)
 
     def _activations(self, batch: torch.Tensor) -> torch.Tensor:
         if not self._settings.layer:
-            return self._model.forward_head(self._model.forward_features(batch), pre_logits=True)
+            return timm_models.last_features(self._model, batch)
         try:
             self._model(batch)
         except _LayerReached as reached:

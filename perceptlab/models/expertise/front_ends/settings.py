@@ -6,11 +6,9 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from perceptlab.base import limits
-from perceptlab.base.digests import files_in
 from perceptlab.base.settings import Count, Section, Text
 from perceptlab.models.expertise.settings import Gabor
-
-_MODEL_FILE_ENDINGS = ("config.json", ".safetensors", ".pth", ".pth.tar", ".bin", ".pt")
+from perceptlab.models.saved_models import SavedModel
 
 
 def _lower_unless_folder(name: str) -> str:
@@ -34,21 +32,8 @@ class BuiltIn(Section):
     gabor: Gabor
 
 
-class Pretrained(Section):
-    """A timm model in a folder. It is given squares of `side` pixels, resized by `method`."""
+class Pretrained(SavedModel):
+    """A timm model as far as one of its layers."""
 
-    folder: Path
-    checksum: str
     layer: str | None
     most_values: int
-    side: int
-    method: str
-
-    def files(self) -> dict[str, Path]:
-        return model_files(self.folder)
-
-
-def model_files(folder: Path) -> dict[str, Path]:
-    """The config and the weights, by their names."""
-    files = files_in(folder)
-    return {name: file for name, file in files.items() if name.endswith(_MODEL_FILE_ENDINGS)}
