@@ -38,6 +38,7 @@ def _draw_families(predictors: pd.DataFrame, response: str) -> Figure:
     left.set(title="Alone", xlabel=f"Held-out R² of the {response}")
     left.set_xlim(max(left.get_xlim()[0], _LOWEST_R2), 1.02)
     right.set(title="Added to the rest", xlabel="Gain in held-out R²")
+    right.locator_params(axis="x", nbins=5)
     ceiling = predictors["ceiling"].iloc[0]
     if pd.notna(ceiling):
         left.axvline(ceiling, color="black", linestyle="--", linewidth=0.8, label="Ceiling")
