@@ -1,7 +1,7 @@
 # What predicts a lab's choices and ratings, and whether a model does so beyond its rivals.
 from operator import attrgetter
 
-from perceptlab.planning.cases import each
+from perceptlab.planning.cases import each, when
 from perceptlab.planning.cost import pictures
 from perceptlab.planning.outputs import figures, tables
 from perceptlab.planning.rules import label, needs, setting
@@ -15,6 +15,7 @@ use rule analyse as explain_responses with:
         trials=needs(rules.read_trials.output.trials),
         measures=needs(rules.rank_pictures.output.measures),
         ranking=needs(rules.rank_pictures.output.ranking),
+        embedding=needs(rules.tabulate_embedding.output.embedding, when(pictures.has_network)),
         plain_claims=needs(lambda case: PLAIN[case["behaviour"]].output.claims),
     output:
         **tables(

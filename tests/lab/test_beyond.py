@@ -55,7 +55,7 @@ def test_the_rival_that_is_liked_is_named(rival):
 
 def test_a_network_and_the_model_itself_are_no_rivals():
     measures = made_up_measures(0)
-    for name in ("sparsity_01", "ica_variance_rebuilt", "colour_chroma", "age"):
+    for name in ("sparsity_01", "ica_variance_rebuilt", "colour_chroma", "sparsity_of_petals"):
         measures[name] = range(60)
     left_out = set(predictors(measures)) - set(families.rivals(measures, "ica"))
     assert left_out == {"ica", "ica_variance_rebuilt", "sparsity_01"}

@@ -1,9 +1,12 @@
 """The families that the predictors of a picture fall into, and which of them rival a model."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
 from perceptlab.lab.preference.behaviour.plain import CONDITION
+from perceptlab.lab.preference.pictures.colour_measures import COLOUR_MEASURES
 from perceptlab.lab.preference.pictures.measures import MEASURES
 from perceptlab.models.cost.scores import BASELINES, MODELS, predictors
 
@@ -11,6 +14,7 @@ FAMILIES = (*MODELS, "measures", "colour", "sparsity", "embedding", "manifest")
 # A network's measures carry a picture's content, and are no simpler account than a model.
 RIVAL_FAMILIES = (*MODELS, "measures", "colour", "manifest")
 
+_LAYER_SPARSITY = re.compile(r"sparsity_\d+")
 _LOG_CONTRAST = "log contrast"
 _SMALLEST_CONTRAST = 1e-6
 
@@ -22,9 +26,10 @@ def family_of(name: str) -> str:
         return model
     if name in (*MEASURES, *BASELINES, _LOG_CONTRAST):
         return "measures"
-    for family in ("colour", "sparsity"):
-        if name.startswith(f"{family}_"):
-            return family
+    if name in COLOUR_MEASURES:
+        return "colour"
+    if _LAYER_SPARSITY.fullmatch(name):
+        return "sparsity"
     return "manifest"
 
 
