@@ -7,6 +7,7 @@ from typing import Any
 
 from perceptlab.base.notes import Note
 from perceptlab.io.tables import frames, writer
+from perceptlab.lab.preference.pictures.sizes import refuse_mixed_sizes
 from perceptlab.models.expertise.settings import Sample
 from perceptlab.report import input_notes
 
@@ -28,6 +29,7 @@ with Job(snakemake) as job:
         measures = frames.read(job.input("measures"))
         checksums = job.setting("pictures", dict[str, str])
         blank_below = job.setting("blank_below", float)
+        refuse_mixed_sizes(measures, checksums, blank_below)
         descriptions = json.loads(job.input("descriptions").read_text())
         notes += input_notes.picture_notes(measures, descriptions, checksums, blank_below)
     if "photograph" in job.inputs:

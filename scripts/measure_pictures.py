@@ -20,7 +20,7 @@ with Job(snakemake) as job:
     for description, planes in pictures:
         checksum = description["name"]
         measures = measure_all(planes["seen"]) | measure_colour(planes["colour"])
-        rows.append({"sha256": checksum, **measures})
+        rows.append({"sha256": checksum, **description["size"], **measures})
         del description["file"]  # A picture may have been renamed since it was decoded.
         descriptions[checksum] = description
     writer.write_rows(job.output["measures"], rows)

@@ -168,7 +168,6 @@ use rule plot as plot_pictures with:
             "ranking",
             "measures",
             "extremes",
-            "learnt",
             "disagreements",
             "next_pairs",
             captions="lab/preference/pictures",

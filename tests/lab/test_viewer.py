@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
+from perceptlab import api
 from perceptlab.lab.preference.pictures.settings import Viewer
 from perceptlab.lab.preference.pictures.viewer import blur
 
@@ -16,3 +18,12 @@ def test_the_viewer_scales_a_grating_as_the_formula_says(upright):
     gain = np.exp(-3.56 * (cycles_per_degree / 1.5) ** 2)
     seen = blur(np.float32(0.5 + wave), Viewer(acuity=1.5, distance_mm=300, width_mm=50))
     np.testing.assert_allclose(seen - 0.5, wave * gain, atol=1e-6)
+
+
+@pytest.mark.parametrize("file_name", ["stripes.png", "stripes.jpg"])
+def test_fine_stripes_fade_to_the_grey_that_gives_as_much_light(file_name, tmp_path):
+    stripes = np.tile(np.uint8([0, 255]), (1200, 600))
+    Image.fromarray(stripes).save(tmp_path / file_name, quality=100)
+    eye = {"acuity": 0.35, "distance_mm": 100, "width_mm": 120}
+    measures = api.measure_image(tmp_path / file_name, viewer=eye)
+    assert measures["colour_lightness"] == pytest.approx(116 * 0.5 ** (1 / 3) - 16, abs=0.5)

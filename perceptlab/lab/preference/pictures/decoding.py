@@ -10,7 +10,7 @@ from perceptlab.io import arrays
 from perceptlab.io.images.decode import Depth, open_picture, was_converted
 from perceptlab.io.images.fingerprint import fingerprint
 from perceptlab.io.images.masks import open_mask
-from perceptlab.io.images.planes import GREY, has_transparent_parts, to_8_bits
+from perceptlab.io.images.planes import GREY, Plane, has_transparent_parts, to_8_bits
 from perceptlab.lab.preference.pictures.settings import Seeing, Sight
 from perceptlab.lab.preference.pictures.viewer import as_seen, in_colour, pixels_to_decode
 
@@ -33,6 +33,12 @@ def _open_with_mask(
     )
     mask = open_mask(read_file(mask_file), mask_file) if mask_file else None
     return picture, mask
+
+
+def _describe_size(picture: Image.Image, seen: Plane) -> dict[str, float]:
+    """The `side` of a square with the picture's area, and the factor by which that grew."""
+    area = picture.width * picture.height
+    return {"side": math.sqrt(area), "enlargement": math.sqrt(seen.size / area)}
 
 
 def decode_for_network(batch: Batch, read_file: ReadFile, sight: Sight) -> Iterator[arrays.Group]:
@@ -58,6 +64,7 @@ def decode_batch(batch: Batch, read_file: ReadFile, seeing: Seeing) -> Iterator[
             "file": file,
             "identity": fingerprint(picture_planes["seen"]),
             "shown": True,
+            "size": _describe_size(picture, picture_planes["seen"]),
             "converted": was_converted(picture),
             "transparency_masked": seeing.background is None and has_transparent_parts(picture),
         }

@@ -1,5 +1,6 @@
 """The ranking, the pictures at its ends, the measures, and where two models disagree."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
+from perceptlab.lab.preference.pictures.settings import SPARSITY_PREFIX
 from perceptlab.models.cost import rebuilds
 from perceptlab.plots import marks, sheets, style
 from perceptlab.plots.names import MODEL_NAMES, shorten, term_label
@@ -14,7 +16,8 @@ from perceptlab.plots.names import MODEL_NAMES, shorten, term_label
 _MOST_RANKED = 40
 _MOST_REBUILT = 6
 _MOST_PAIRS = 6
-_MOST_ANNOTATED = 20  # With more measures, a correlation's digits do not fit in its cell.
+_MOST_LAYERS = 20  # A deeper network shows every second layer, or every third, and so on.
+_MOST_MEASURES = 60
 
 
 def draw(
@@ -37,7 +40,6 @@ def draw(
     return {
         "ranking": _draw_ranking(ranking),
         "extremes": rebuilds.reconstructions(extremes),
-        "learnt": rebuilds.features(extremes),
         "measures": _draw_correlations(correlations),
         "disagreements": _draw_disagreements(measures, pairs, compare),
         "next_pairs": sheets.side_by_side(
@@ -84,23 +86,36 @@ def _draw_ranking(ranking: pd.DataFrame) -> Figure:
     return figure
 
 
+def _measures_to_show(names: pd.Index) -> pd.Index:
+    layers = names[names.str.startswith(SPARSITY_PREFIX)]
+    step = max(math.ceil(len(layers) / _MOST_LAYERS), 1)
+    skipped_layers = layers.difference(layers[::step])
+    return names.drop(skipped_layers)[:_MOST_MEASURES]
+
+
 def _draw_correlations(correlations: pd.DataFrame) -> Figure:
-    matrix = correlations.set_index("measure").rename(index=term_label, columns=term_label)
-    figure = style.page(min(2.2 + 0.28 * len(matrix), 9))
+    """A row for each measure, and a column for each model and baseline."""
+    matrix = correlations.set_index("measure")
+    matrix = matrix.loc[_measures_to_show(matrix.index), list(MODEL_NAMES)]
+    matrix = matrix.rename(index=term_label, columns=term_label)
+    figure = style.page(0.9 + 0.16 * len(matrix))
     axes = figure.subplots()
     sns.heatmap(
         matrix.astype(float),
         cmap="RdBu_r",
         vmin=-1,
         vmax=1,
-        annot=len(matrix) <= _MOST_ANNOTATED,
+        annot=True,
+        yticklabels=True,
         fmt=".2f",
         annot_kws={"size": "x-small"},
         cbar_kws={"label": "Rank correlation over your pictures"},
         ax=axes,
     )
     axes.set_ylabel("")
-    axes.set_xticklabels(axes.get_xticklabels(), rotation=40, ha="right", rotation_mode="anchor")
+    axes.xaxis.tick_top()
+    if len(matrix) < len(correlations):
+        axes.set_xlabel(f"{len(matrix)} of the {len(correlations)} rows of correlations.csv")
     return figure
 
 
