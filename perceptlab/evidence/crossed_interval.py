@@ -45,6 +45,7 @@ FEW_DEGREES_OF_FREEDOM = 3.5
 # With one degree of freedom, as from two fixed pairs, the pictures often agree by luck.
 _FEWEST_SPARE_PICTURES = 1.5
 _MOST_PROBES = 48
+_ORDINARY_CORRECTION = 1.5  # HC3's, for a picture with a leverage of a third
 _NEGLIGIBLE = 1e-6  # as a share
 
 # The columns of the residuals, and of all that is computed from them.
@@ -191,8 +192,10 @@ def _variance_per_agreement(
     if not probes_agree:
         return 0
     missed = (pulls**2).sum() - choosers.variance[_PROBES].sum()
-    # The probes undo the correction for leverage, which only suits appeals of equal variance.
-    for_leverage = max(pictures.misfit[_PROBES].sum() / (pulls**2).sum(), 1)
+    # The probes undo the correction for leverage, which only suits appeals of equal variance. So
+    # put back what exceeds that of ordinary pictures, where it would just cost power.
+    correction = pictures.misfit[_PROBES].sum() / (pulls**2).sum()
+    for_leverage = max(correction / _ORDINARY_CORRECTION, 1)
     return float(for_leverage * max(missed, 0) / probe_agreement)
 
 

@@ -36,7 +36,7 @@ def test_slopes_of_ratings_are_those_of_statsmodels():
     assert ratings.slope(x, 0.95).value == pytest.approx(reference.params[0])
 
 
-def test_one_rater_gives_hc3_errors_with_bell_and_mccaffrey_s_degrees_of_freedom():
+def test_one_rater_gives_scaled_hc3_errors_with_bell_and_mccaffrey_s_degrees_of_freedom():
     ratings, x = experiment(0, RATINGS, choosers=1, pictures=12, effect=0.5)
     columns = np.c_[x, np.ones(12)]
     reference = OLS(ratings.y, columns).fit(cov_type="HC3")
@@ -44,7 +44,9 @@ def test_one_rater_gives_hc3_errors_with_bell_and_mccaffrey_s_degrees_of_freedom
     residual_maker = np.eye(12) - columns @ pulls
     form = residual_maker * (pulls[0] / np.diag(residual_maker)) ** 2 @ residual_maker
     freedom = np.trace(form) ** 2 / np.trace(form @ form)
-    expected = stats.t.interval(0.95, freedom, reference.params[0], reference.bse[0])
+    ordinary_correction = min(np.trace(form) / (pulls[0] ** 2).sum(), 1.5)
+    error = reference.bse[0] / np.sqrt(ordinary_correction)
+    expected = stats.t.interval(0.95, freedom, reference.params[0], error)
     slope = ratings.slope(x, 0.95)
     np.testing.assert_allclose([slope.low, slope.high], expected)
 

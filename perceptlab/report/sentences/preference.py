@@ -123,8 +123,6 @@ def _taste(findings: Findings, kind: str, model: str) -> str:
         if row["rival"] and not row["beside_rival_high"] < 0:
             text += f" That does not survive {predictor_in_words(row['rival'])}."
         return text
-    if beyond["reason"] and row["plain"] < 0:
-        return f"Overall, pictures dearer for {name} {favoured}: {size}. {beyond['reason']}"
     return f"No taste for what is cheap for {name} is shown: {size}. {beyond['reason']}".strip()
 
 
