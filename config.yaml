@@ -94,6 +94,8 @@ expertise:
   scoring: all_outputs  # Or `within_category`. Picks the headline; both are always reported.
   conditions: null  # Named changes to the test images, such as {inverted: {rotate: 180}}.
   test_condition: null  # One of those, or of a manifest's, to use for every test of accuracy.
+  trials: null  # Your own trial list, or {path, factors, crop}: see docs/face-lab.md.
+  responses: null  # People's answers to those trials: a table of id, trial and correct.
   export: false  # Whether to write item-level responses, confusions and dissimilarities.
   mapping:
     hidden_per_cfmt: 8  # Hidden units = floor(this x CFMT proportion), and at least 1.

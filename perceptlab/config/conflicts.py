@@ -36,6 +36,9 @@ def _in_expertise(expertise: Expertise) -> Iterator[str]:
     if expertise.pca.scaling == "per_image" and expertise.pca.components < 2:
         yield "expertise.pca.scaling: per_image needs expertise.pca.components of 2 or more."
 
+    if expertise.responses and not expertise.trials:
+        yield "expertise.responses needs expertise.trials, the trials that it names."
+
     mapping = expertise.mapping
     if mapping.epochs_per_experience * mapping.experience_range[1] > limits.EPOCHS:
         yield f"expertise.mapping.epochs_per_experience gives over {limits.EPOCHS:,} epochs."

@@ -16,6 +16,8 @@ PLACES = (
     "datasets.*.labels",
     "datasets.*.mask",
     "expertise.participants",
+    "expertise.trials",
+    "expertise.responses",
     "expertise.front_end.model",
     "cost.images",
     "cost.mask",

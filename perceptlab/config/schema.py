@@ -12,6 +12,7 @@ from perceptlab.io.images.settings import BitDepth, Channel, ColourProfiles
 from perceptlab.io.tables.settings import TableSource
 from perceptlab.lab.preference.pictures import settings as pictures
 from perceptlab.lab.recognition.conditions.settings import Conditions
+from perceptlab.lab.recognition.trials.settings import TrialSource
 from perceptlab.models.cost.settings import CostModel, Reading
 from perceptlab.models.expertise.front_ends.settings import FrontEnd
 from perceptlab.models.expertise.settings import (
@@ -58,6 +59,8 @@ class Expertise(Section):
     scoring: Scoring
     conditions: Conditions | None
     test_condition: Text | None
+    trials: TrialSource | None
+    responses: TableSource | None
     export: bool
     mapping: ScoreMapping
     population: Population

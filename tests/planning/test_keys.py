@@ -46,6 +46,8 @@ NEW_VALUES = {
     "expertise.pca.supplied": "as_given",
     "expertise.test_condition": "dim",
     "expertise.export": True,
+    "expertise.trials": "tests.csv",
+    "expertise.responses": "answers.csv",
     "cost.images": "set/b",
     "cost.choices": "more trials.csv",
     "cost.model.centre": "mean_patch",

@@ -26,12 +26,12 @@ def _as_cell(value: object) -> object:
     return value
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
 _Cell = Annotated[str, BeforeValidator(_as_cell)]
-_Cells = Annotated[list[_Cell], BeforeValidator(_as_list)]
+_Cells = Annotated[list[_Cell], BeforeValidator(as_list)]
 # A column's header, or the headers of several columns that together say who.
 Headers = Text | Annotated[tuple[Text, ...], Field(min_length=1)]
 
