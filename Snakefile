@@ -5,9 +5,9 @@ min_version("9.27")
 from perceptlab.planning import variants
 from perceptlab.planning.cases import each
 from perceptlab.planning.check import STUDIES
-from perceptlab.planning.expertise import datasets
+from perceptlab.planning.expertise import datasets, recognition
 from perceptlab.planning.results.receipts import Receipt
-from perceptlab.planning.rules import needs
+from perceptlab.planning.rules import gathers, needs
 
 # The defaults come from beside this file. A config.yaml in the working directory lies over them.
 if Path("config.yaml").exists():
@@ -20,7 +20,8 @@ include: "rules/common/templates.smk"
 
 
 # Each target, with the sections of the config that it reads. The rule files add its results.
-plan.add_target("expertise", reads=["expertise"])
+plan.add_target("recognition", reads=["expertise"])
+plan.add_target("expertise", reads=["expertise"], includes=["recognition"])
 plan.add_target("pictures", reads=["cost"])
 plan.add_target("cost", reads=["cost"], includes=["pictures"])
 plan.add_target("all", reads=["expertise", "cost"], includes=["expertise", "cost"])
@@ -74,6 +75,13 @@ rule expertise:
     """Does experience tie face recognition to object recognition?"""
     input:
         Receipt(rules.publish.output.receipt, "expertise"),
+
+
+rule recognition:
+    """Only your own participants, conditions and trials, without the paper's experiments."""
+    input:
+        gathers(recognition.require),
+        Receipt(rules.publish.output.receipt, "recognition"),
 
 
 rule cost:

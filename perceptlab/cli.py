@@ -24,8 +24,8 @@ perceptlab init                     write a short config.yaml to start from
 perceptlab example expertise|cost   write a tutorial's made-up files to ./example
 perceptlab [TARGET] --cores 2       run the workflow here, with ./config.yaml if there is one
 
-Targets: all (the default), expertise, cost, pictures, robustness, power, follow_ups, check,
-downloads and clean. --config cost.starts=3 changes a setting for this run.
+Targets: all (the default), expertise, recognition, cost, pictures, robustness, power, follow_ups,
+check, downloads and clean. --config cost.starts=3 changes a setting for this run.
 --verbose shows Snakemake's full output.
 All other arguments go to Snakemake: see `snakemake --help`. The bundled presets/quick.yaml,
 real.yaml, deep.yaml and authors.yaml, and profiles/slurm, can be named from any folder.
@@ -33,6 +33,7 @@ real.yaml, deep.yaml and authors.yaml, and profiles/slurm, can be named from any
 _TARGETS = [
     "all",
     "expertise",
+    "recognition",
     "cost",
     "pictures",
     "robustness",

@@ -132,15 +132,26 @@ def _notices(page: Page, findings: Findings, datasets: pd.DataFrame) -> list[str
             f"The images ({', '.join(generated)}) are generated, and a verdict on generated images "
             "says nothing about the paper."
         )
-    if page.expertise and page.participants:
-        notices.append(
-            "The main cohort is your participants. The model's claims rest on simulated people."
-        )
-    elif page.expertise:
-        notices.append("The people are simulated.")
+    if page.expertise:
+        notices.append(_whose_networks(page, findings))
     if _has_flowers(page, findings):
         notices.append("The flower patterns are generated: they are our reconstructions.")
     return notices
+
+
+def _whose_networks(page: Page, findings: Findings) -> str:
+    if page.target != "recognition":
+        if page.participants:
+            return (
+                "The main cohort is your participants. The model's claims rest on simulated people."
+            )
+        return "The people are simulated."
+    if not page.participants:
+        return "The networks stand for simulated people."
+    notice = "Each of your participants has a network."
+    if findings.has("expertise/conditions/scores.csv"):
+        notice += " The curves for the conditions rest on simulated people."
+    return notice
 
 
 def _summary(studies: list[Study], notices: list[str]) -> str:

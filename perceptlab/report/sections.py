@@ -125,6 +125,8 @@ def _make_plate(
 
 def _folder_for(claim: Claim, folders: Iterable[Path]) -> Path:
     """The experiment below the claim's table that it is named after, or else the table's folder."""
+    if claim["name"].startswith("people_"):  # The participants' own scores go beside their fit.
+        return claim["folder"].with_name("fit")
     for folder in folders:
         if folder.parent == claim["folder"] and folder.name in claim["name"]:
             return folder

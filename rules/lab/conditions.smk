@@ -77,7 +77,7 @@ use rule plot as plot_conditions with:
         data=setting(wording.population_without_headline),
 
 
-plan.targets["expertise"].publishes(
+plan.targets["recognition"].publishes(
     "expertise/conditions",
     rules.analyse_conditions,
     rules.plot_conditions,

@@ -54,7 +54,7 @@ rule export_items:
         "../../scripts/export_items.py"
 
 
-plan.targets["expertise"].publishes("expertise", rules.bundle_networks)
-plan.targets["expertise"].publishes(
+plan.targets["recognition"].publishes("expertise", rules.bundle_networks)
+plan.targets["recognition"].publishes(
     "expertise/export", rules.export_items, only_if=lambda case: case.config.expertise.export
 )

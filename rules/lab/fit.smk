@@ -37,6 +37,6 @@ use rule plot as plot_fit with:
         data=setting(wording.cohort),
 
 
-plan.targets["expertise"].publishes(
+plan.targets["recognition"].publishes(
     "expertise/fit", rules.analyse_fit, rules.plot_fit, only_if=cohorts.has_object_scores
 )

@@ -44,13 +44,13 @@ use rule plot as plot_data with:
         data=setting(wording.images),
 
 
-plan.targets["expertise"].publishes(
+plan.targets["recognition"].publishes(
     "expertise/data",
     rules.describe_data,
     rules.plot_data,
     only=["datasets", "images", "contact_sheet"],
 )
-plan.targets["expertise"].publishes(
+plan.targets["recognition"].publishes(
     "expertise/data",
     rules.describe_data,
     rules.plot_data,

@@ -84,9 +84,18 @@ use rule plot as plot_moderation with:
         data=setting(wording.cohort),
 
 
-plan.targets["expertise"].publishes(
-    "expertise/moderation", rules.judge_moderation, rules.analyse_moderation, rules.plot_moderation
+# The cohort's scores serve a lab's own study too.
+COHORT_SCORES = ["subjects", "category_scores"]
+plan.targets["recognition"].publishes(
+    "expertise/moderation", rules.analyse_moderation, only=COHORT_SCORES
+)
+plan.targets["recognition"].publishes(
+    "expertise/moderation", rules.analyse_people, only_if=cohorts.has_object_scores
 )
 plan.targets["expertise"].publishes(
-    "expertise/moderation", rules.analyse_people, only_if=cohorts.has_object_scores
+    "expertise/moderation",
+    rules.judge_moderation,
+    rules.analyse_moderation,
+    rules.plot_moderation,
+    but=COHORT_SCORES,
 )

@@ -51,7 +51,7 @@ rule check_inputs:
         "../../scripts/check.py"
 
 
-plan.targets["expertise"].publishes(
+plan.targets["recognition"].publishes(
     "expertise", rules.check_inputs, for_each=[each("study", ["expertise"])]
 )
 plan.targets["pictures"].publishes("cost", rules.check_inputs, for_each=[each("study", ["cost"])])

@@ -6,6 +6,7 @@ from functools import partial
 from perceptlab.planning import check, pages, records
 from perceptlab.planning.cases import when
 from perceptlab.planning.cost import pictures
+from perceptlab.planning.expertise import recognition
 from perceptlab.planning.outputs import tables
 from perceptlab.planning.rules import gathers, needs, setting
 
@@ -70,6 +71,7 @@ rule page:
 
 plan.targets["all"].publishes("", rules.scorecard, rules.page)
 plan.targets["expertise"].publishes("expertise", rules.page)
+plan.targets["recognition"].publishes("expertise/recognition", rules.page, only_if=recognition.given)
 plan.targets["cost"].publishes("cost", rules.page)
 plan.targets["pictures"].publishes("cost/images", rules.page, only_if=pictures.given)
 plan.targets["follow_ups"].publishes("follow_ups", rules.scorecard, rules.page)

@@ -97,7 +97,8 @@ def test_no_page_holds_a_marker_from_its_sources(tmp_path, served):
 
     results = study / "results"
     pages = sorted(results.rglob("report.html"))
-    assert len(pages) == 7
+    assert len(pages) == 8
+    assert results / "expertise/recognition/report.html" in pages
     texts = ["summary.txt", "methods.txt", "references.bib"]
     beside_pages = [page.with_name(name) for page in pages for name in texts]
     figures = list(results.rglob("*.svg"))  # Their text is that of the figures on the pages.

@@ -101,6 +101,12 @@ class Ownership:
                 files -= listed
         return files
 
+    def hand_over(self, files: Collection[Path], targets: Collection[str]) -> None:
+        """Take these targets' files off all other lists, where an earlier release had them."""
+        for target, listed in self._by_target.items():
+            if target not in targets and not listed.isdisjoint(files):
+                write_list(target, listed.difference(files))
+
     def refuse_to_replace(self, copies: Collection[Path]) -> None:
         """Stop if making these copies would cost the user a file."""
         folders = {folder for copy in copies for folder in copy.parents}

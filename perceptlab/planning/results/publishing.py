@@ -113,6 +113,7 @@ def publish(deliveries: list[Delivery], targets: list[str]) -> dict[str, str]:
             checksums[list_path(target)] = sha256(list_path(target))
         else:
             _remove([list_path(target)])
+    ownership.hand_over(sources.keys(), targets)
     return {str(path): checksum for path, checksum in checksums.items()}
 
 
