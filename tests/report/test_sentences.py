@@ -6,7 +6,6 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.plots import names
 from perceptlab.report.findings import Findings
 from perceptlab.report.sections import SENTENCES
@@ -44,6 +43,7 @@ def say(tmp_path):
 def test_no_folder_has_a_sentence_without_a_test():
     source = Path(__file__).read_text("utf-8")
     folders = SENTENCES.keys() - preference.SENTENCES  # Those have a file of their own.
+    folders.remove("expertise/conditions")  # So has this.
     assert [folder for folder in folders if f'"{folder}",' not in source] == []
 
 
@@ -200,32 +200,6 @@ def test_fit(say, verdict, words, partial_r, ending):
     ]
     assert say("expertise/fit", claims, {"expertise/fit/fit.csv": {"n": [1200, 7]}}) == (
         f"In your 1,200 participants, the CFMT-VET correlation {words} with experience. {ending}"
-    )
-
-
-@pytest.mark.parametrize(("verdict", "words"), HOLDS)
-def test_conditions(say, verdict, words):
-    scores = {
-        "condition": [ORIGINAL, "inverted", "inverted", "inverted"],
-        "category": ["faces", "faces", "cars", "leaves"],
-        "lost": [0, 0.8, 0.25, nan],
-    }
-    claims = [
-        claim("condition_inverted_cars", verdict),
-        claim("condition_inverted_twice_cars", "holds"),  # This is another condition's.
-    ]
-    assert say("expertise/conditions", claims, {"expertise/conditions/scores.csv": scores}) == (
-        "Of the accuracy above chance, 'inverted' takes 80% for faces and 25% for cars. "
-        f"The claim that this share grows with experience {words} for cars."
-    )
-
-
-def test_only_the_first_three_conditions_are_told(say):
-    scores = {"condition": list("dcba"), "category": "faces", "lost": 0.5}
-    assert say("expertise/conditions", tables={"expertise/conditions/scores.csv": scores}) == (
-        "Of the accuracy above chance, 'd' takes 50% for faces. "
-        "Of the accuracy above chance, 'c' takes 50% for faces. "
-        "Of the accuracy above chance, 'b' takes 50% for faces."
     )
 
 

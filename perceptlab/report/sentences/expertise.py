@@ -1,20 +1,15 @@
 """What each experiment of the expertise study found, in plain words."""
 
-from itertools import islice
-
 import pandas as pd
 
-from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.plots.names import in_full
 from perceptlab.report.findings import Claim, Findings, Sentence
+from perceptlab.report.sentences.conditions import conditions
 from perceptlab.report.wording import (
     format_estimate,
     group_by_verdict,
-    join_with_and,
     verdict_phrase,
 )
-
-_MOST_CONDITIONS = 3
 
 
 def _rises(claim: Claim) -> str:
@@ -77,35 +72,6 @@ def fit(findings: Findings) -> str:
     if pd.isna(model_fit["measured"]):
         return f"{text} They are too few to test the model on."
     return f"{text} {model_fit['note']}"
-
-
-def conditions(findings: Findings) -> str:
-    scores = findings.table("expertise/conditions/scores.csv")
-    by_condition = scores[scores["condition"] != ORIGINAL].groupby("condition", sort=False)
-    sentences = []
-    for condition, condition_scores in islice(by_condition, _MOST_CONDITIONS):
-        sentences += _describe_condition(findings, condition, condition_scores)
-    return " ".join(sentences)
-
-
-def _describe_condition(findings: Findings, condition: str, scores: pd.DataFrame) -> list[str]:
-    """How much accuracy a condition costs, and whether that grows with experience."""
-    sentences = []
-    losses = scores.dropna(subset="lost")
-    if not losses.empty:
-        shares = join_with_and(
-            f"{row.lost:.0%} for {in_full(row.category)}" for row in losses.itertuples()
-        )
-        sentences.append(f"Of the accuracy above chance, '{in_full(condition)}' takes {shares}.")
-
-    # Another condition's name may start with this one's, so the rest must be a category.
-    categories = set(scores["category"])
-    candidates = findings.claims_starting(f"condition_{condition}_")
-    claims = {name: claim for name, claim in candidates.items() if name in categories}
-    if claims:
-        verdicts = group_by_verdict(claims, name_of=in_full)
-        sentences.append(f"The claim that this share grows with experience {verdicts}.")
-    return sentences
 
 
 def basic_level(findings: Findings) -> str:
