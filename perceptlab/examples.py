@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from PIL import Image
 
 from perceptlab.base.streams import stream
@@ -18,6 +19,9 @@ _IMAGES_PER_CLASS = 16
 _SIXTEEN_TO_EIGHT_BITS = 257
 _PEOPLE = 80
 _CFMT_TRIALS = 72
+_STRANGERS = 6
+_IMAGES_PER_STRANGER = 4
+_TRIALS_PER_CONDITION = 30
 
 _FLOWER_SIZE = 200
 _FLOWERS_PER_CONDITION = 4
@@ -32,6 +36,10 @@ def _save_picture(picture: Image.Image, file: Path) -> None:
     picture.save(file)
 
 
+def _in_eight_bits(image: NDArray[np.uint16]) -> Image.Image:
+    return Image.fromarray((image // _SIXTEEN_TO_EIGHT_BITS).astype(np.uint8))
+
+
 def _write_picture_set(folder: Path, kind: str) -> None:
     """Write generated pictures with a folder for each class, as in generated_cars/car_1/1.png."""
     images, _ = generate(kind, 0, _PICTURE_SIZE, _CLASSES, _IMAGES_PER_CLASS)
@@ -39,8 +47,37 @@ def _write_picture_set(folder: Path, kind: str) -> None:
     for number, image in enumerate(images):
         class_index, image_index = divmod(number, _IMAGES_PER_CLASS)
         class_folder = folder / f"generated_{kind}" / f"{singular}_{class_index + 1}"
-        pixels = (image // _SIXTEEN_TO_EIGHT_BITS).astype(np.uint8)
-        _save_picture(Image.fromarray(pixels), class_folder / f"{image_index + 1}.png")
+        _save_picture(_in_eight_bits(image), class_folder / f"{image_index + 1}.png")
+
+
+def _write_strangers(folder: Path) -> None:
+    """Write faces that are not in the training set, both upright and inverted."""
+    images, _ = generate("faces", 1, _PICTURE_SIZE, _STRANGERS, _IMAGES_PER_STRANGER)
+    for number, image in enumerate(images):
+        stranger, shot = divmod(number, _IMAGES_PER_STRANGER)
+        upright = _in_eight_bits(image)
+        _save_picture(upright, folder / _stranger_file("upright", stranger, shot))
+        _save_picture(upright.rotate(180), folder / _stranger_file("inverted", stranger, shot))
+
+
+def _stranger_file(condition: str, stranger: int, shot: int) -> str:
+    return f"generated_strangers/{condition}_{stranger + 1}_{shot + 1}.png"
+
+
+def _odd_one_out_trials() -> pd.DataFrame:
+    """Each has two pictures of one stranger and one of another, in a random order."""
+    random = stream("example", "trials")
+    rows = []
+    for condition in ["upright", "inverted"] * _TRIALS_PER_CONDITION:
+        twice, once = random.choice(_STRANGERS, 2, replace=False)
+        shots = random.choice(_IMAGES_PER_STRANGER, 3, replace=False)
+        strangers = random.permutation([twice, twice, once])
+        row = {"trial": str(len(rows) + 1), "condition": condition}
+        for letter, stranger, shot in zip("abc", strangers, shots, strict=True):
+            row[f"image_{letter}"] = _stranger_file(condition, stranger, shot)
+        row["answer"] = "abc"[list(strangers).index(once)]
+        rows.append(row)
+    return pd.DataFrame(rows)
 
 
 def _simulate_people() -> pd.DataFrame:
@@ -60,9 +97,11 @@ def _simulate_people() -> pd.DataFrame:
 
 
 def expertise(folder: Path) -> None:
-    """Write two sets of pictures, and 80 people whose scores go together more with experience."""
+    """Write two sets of pictures, 60 trials, and 80 people whose scores depend on experience."""
     _write_picture_set(folder, "faces")
     _write_picture_set(folder, "cars")
+    _write_strangers(folder)
+    _odd_one_out_trials().to_csv(folder / "odd_one_out.csv", index=False)
     _simulate_people().to_csv(folder / "simulated_people.csv", index=False)
 
 

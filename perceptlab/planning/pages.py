@@ -75,6 +75,7 @@ def page(case: Case) -> Page:
         target=case["target"],
         expertise=has_expertise(case),
         participants=has_cohort and bool(cohorts.participants(case)),
+        assumed_experience=cohorts.assumed_experience(case) if has_cohort else None,
         hidden=_hidden_pictures(case),
         templates={file.name: file.read_text("utf-8") for file in templates},
         sources=sources,

@@ -44,6 +44,7 @@ def write_methods(
     findings: Findings,
     datasets: pd.DataFrame,
     versions: Mapping[str, str],
+    assumed_experience: float | None = None,
 ) -> Methods:
     """Fill in the template methods.txt, to which each top-level key of `config` is a variable."""
     bibliography = _Bibliography(templates["references.bib"])
@@ -54,6 +55,7 @@ def write_methods(
         findings=findings,
         data_sets=datasets.to_dict("records"),
         versions=versions,
+        assumed_experience=assumed_experience,
         cite=bibliography.cite,
     )
     paragraphs = [" ".join(part.split()) for part in text.split("¶") if part.strip()]

@@ -75,7 +75,14 @@ def render(page: Page, note_files: list[Path], datasets_file: Path | None) -> di
 
     studies = _group_into_studies(build_sections(findings, page.captions, page.hidden))
     notices = _notices(page, findings, datasets)
-    methods = write_methods(page.templates, config, findings, datasets, dict(versions.to_numpy()))
+    methods = write_methods(
+        page.templates,
+        config,
+        findings,
+        datasets,
+        dict(versions.to_numpy()),
+        page.assumed_experience,
+    )
     html = _html_template(page.templates["page.html"]).render(
         studies=studies,
         notices=notices,
@@ -134,6 +141,11 @@ def _notices(page: Page, findings: Findings, datasets: pd.DataFrame) -> list[str
         )
     if page.expertise:
         notices.append(_whose_networks(page, findings))
+    if page.assumed_experience is not None:
+        notices.append(
+            "Your table has no experience, so all its networks trained for a rating of "
+            f"{page.assumed_experience:g}."
+        )
     if _has_flowers(page, findings):
         notices.append("The flower patterns are generated: they are our reconstructions.")
     return notices

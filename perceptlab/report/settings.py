@@ -11,6 +11,7 @@ class Page(Section):
     target: str
     expertise: bool  # whether the page covers the expertise study
     participants: bool  # whether its main cohort is the user's participants
+    assumed_experience: float | None = None  # theirs, if their table has none
     hidden: list[str]  # the kinds of picture that it must not show
     templates: dict[str, str]  # each template's text, by its file's name
     sources: dict[Path, Path]  # where each file lies in work/

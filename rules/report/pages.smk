@@ -71,7 +71,9 @@ rule page:
 
 plan.targets["all"].publishes("", rules.scorecard, rules.page)
 plan.targets["expertise"].publishes("expertise", rules.page)
-plan.targets["recognition"].publishes("expertise/recognition", rules.page, only_if=recognition.given)
+plan.targets["recognition"].publishes(
+    "expertise/recognition", rules.page, only_if=recognition.given
+)
 plan.targets["cost"].publishes("cost", rules.page)
 plan.targets["pictures"].publishes("cost/images", rules.page, only_if=pictures.given)
 plan.targets["follow_ups"].publishes("follow_ups", rules.scorecard, rules.page)

@@ -303,7 +303,9 @@ def test_people_need_no_ids_if_none_has_one(tmp_path):
     file = tmp_path / "people.csv"
     file.write_text("id,cfmt,experience\n,0.5,1\n,0.7,4")
     expertise = resolve().expertise
-    people, _ = read_participants(file, expertise.scales, [1, 9], expertise.columns, {"cars": None})
+    people, _ = read_participants(
+        file, expertise.scales, [1, 9], expertise.columns, {"cars": None}, 5
+    )
     assert [person.id for person in people] == ["row 2", "row 3"]
 
 
@@ -322,7 +324,7 @@ def test_participants_take_the_same_settings(tmp_path):
     def read_people(**table):
         expertise = resolve({"expertise": {"participants": table}}).expertise
         source, scales, columns = expertise.participants, expertise.scales, expertise.columns
-        return read_participants(source, scales, [1, 9], columns, {"cars": None})[0]
+        return read_participants(source, scales, [1, 9], columns, {"cars": None}, 5)[0]
 
     (tmp_path / "99.csv").write_text("cfmt,experience_cars,vet_cars,age\n0.5,lots,99,99")
     (tmp_path / "p2.csv").write_text("vet_cars,cfmt,experience_cars\n0.6,0.7,2")

@@ -27,7 +27,9 @@ CATEGORIES = {"toy": "cars", "birds": None}
 def read_file(path, out_of=None, **headers):
     scales = Scales(cfmt_out_of=out_of, vet_out_of=None)
     columns = changed(DEFAULT_COLUMNS, **headers)
-    return read_participants(path, scales, EXPERIENCE_RANGE, columns, CATEGORIES)
+    return read_participants(
+        path, scales, EXPERIENCE_RANGE, columns, CATEGORIES, usual_experience=4
+    )
 
 
 def read_with_notes(folder, content, **options):
@@ -175,7 +177,7 @@ def test_scores_by_category_read_alike_wide_and_long(tmp_path):
     wide = read(tmp_path, WIDE, experience="EXP_{category}")
     long, notes = read_with_notes(tmp_path, LONG)
     assert wide == long
-    assert [tuple(participant.model_dump().values()) for participant in wide] == [
+    assert [tuple(person.model_dump(exclude={"has_experience"}).values()) for person in wide] == [
         ("a", 0.5, 5, {"toy": 2, "birds": 8}, None, {"toy": 0.6, "birds": 0.9}, {"code": "007"}),
         ("b", 0.7, 3, {"toy": None, "birds": 3}, None, {"toy": 0.4}, {"code": "x"}),
     ]
@@ -227,3 +229,19 @@ def test_a_table_over_the_row_limit_is_refused(tmp_path, monkeypatch):
 def test_proportions_under_a_stated_scale_are_refused(tmp_path):
     with pytest.raises(InputError, match="a proportion, but"):
         read(tmp_path, CLEAN, out_of=72)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,cfmt,vet\na,0.5,0.6\nb,0.7,0.8\n",
+        "id,cfmt,experience,vet\na,0.5,,0.6\nb,0.7,NA,0.8\n",
+        "id,category,cfmt,vet\na,cars,0.5,0.6\na,birds,0.5,0.7\nb,cars,0.7,0.8\n",
+    ],
+)
+def test_a_table_may_lack_experience(tmp_path, text):
+    participants, notes = read_with_notes(tmp_path, text)
+    assert [(person.experience, person.has_experience) for person in participants] == [
+        (4, False)
+    ] * 2
+    assert any("no experience" in note.item for note in notes)

@@ -176,3 +176,10 @@ def test_the_working_folder_as_a_source_holds_nothing_that_a_run_writes():
         write(name)
     write(f"downloads/models/{KEY}/model/config.json")
     assert walk(Path()) == before == {"downloads/mine/1.png": Path("downloads/mine/1.png")}
+
+
+def test_a_file_that_moves_to_another_target_goes_when_that_drops_it():
+    run("paper.csv", "lab.csv", target="expertise")
+    run("lab.csv", "other.csv", target="recognition")
+    run("other.csv", target="recognition")
+    assert set(results()) == {"paper.csv", "other.csv"}

@@ -199,8 +199,34 @@ def test_fit(say, verdict, words, partial_r, ending):
         claim("fit_all categories", "holds", measured=partial_r, note="A note."),
     ]
     assert say("expertise/fit", claims, {"expertise/fit/fit.csv": {"n": [1200, 7]}}) == (
-        f"In your 1,200 participants, the CFMT-VET correlation {words} with experience. {ending}"
+        f"In your 1,200 participants, the correlation of CFMT and object scores {words} "
+        f"with experience. {ending}"
     )
+
+
+def test_the_fit_says_nothing_of_experience_that_was_not_rated(say):
+    claims = [claim("fit_all categories", "holds", note="A note.")]
+    assert say("expertise/fit", claims, {"expertise/fit/fit.csv": {"n": [40]}}) == (
+        "Object scores are given for 40 of your participants. A note."
+    )
+
+
+@pytest.mark.parametrize("gap_low", [0.1, -0.1])
+def test_face_scores(say, gap_low):
+    table = {
+        "score": ["faces", "objects", "objects_less_faces"],
+        "lowest_cfmt": 0.4,
+        "highest_cfmt": 0.9,
+        "at_lowest": [0.8, 0.3, -0.5],
+        "at_highest": [0.95, 0.7, -0.25],
+        "r": 0.5,
+        "r_low": [0.25, 0.25, gap_low],
+        "r_high": 0.75,
+    }
+    text = say("expertise/fit/faces", tables={"expertise/fit/faces/by_cfmt.csv": table})
+    assert "correlate 0.50 (0.25 to 0.75) with the CFMT" in text
+    assert "face scores from 0.80 to 0.95, and their object scores from 0.30 to 0.70." in text
+    assert ("more in objects than in faces" in text) == (gap_low > 0)
 
 
 @pytest.mark.parametrize(("verdict", "words"), RISES)

@@ -1,4 +1,4 @@
-"""Experiment 1's regression on the participants' own CFMT and VET scores."""
+"""Experiment 1's regression on the participants' own CFMT and object scores."""
 
 from dataclasses import replace
 
@@ -26,12 +26,15 @@ def analyse(
     for category, category_scores in scores.groupby("category", sort=False):
         regression = replace(comparison, subjects=category_scores).table()
         regressions.append(regression.assign(category=category))
+    claims = _claims(comparison, _ceiling_fault(overall, limits))
+    if not all(participant.has_experience for participant in participants):
+        claims = claims.head(0)  # Both are about experience.
     return {
         "people": groups.move_to_front(overall, "subject", "group"),
         "people_regression": comparison.table(),
         "people_category_scores": groups.move_to_front(scores, "subject", "category", "group"),
         "people_category_regression": groups.move_to_front(pd.concat(regressions), "category"),
-        "people_claims": _claims(comparison, _ceiling_fault(overall, limits)),
+        "people_claims": claims,
     }
 
 
@@ -76,7 +79,7 @@ def _ceiling_fault(scores: pd.DataFrame, limits: Instrument) -> str:
     """Says which of the two tests are at their ceiling, or is empty."""
     faults = [
         instrument.ceiling("CFMT scores", scores["cfmt"], limits),
-        instrument.ceiling("VET scores", scores["vet"], limits),
+        instrument.ceiling("object scores", scores["vet"], limits),
     ]
     return " ".join(fault for fault in faults if fault)
 
@@ -86,7 +89,7 @@ def _claims(comparison: Comparison, fault: str) -> pd.DataFrame:
     card = Scorecard("expertise", "the participants' own scores", "participants")
     card.add(
         "people_trend",
-        "People: the CFMT-VET correlation rises with experience",
+        "People: the correlation of CFMT and object scores rises with experience",
         groups.TREND,
         comparison.trend(),
         f"R² {least_r2:.7f} to {most_r2}",

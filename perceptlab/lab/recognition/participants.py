@@ -36,6 +36,7 @@ _SCORES = ("cfmt", "experience", "vet")
 _PLACEHOLDER = "{category}"  # In a header that stands for one column for each category.
 _CODE = r"0\d+|\d{12,}"  # Digits that are no number: 007 is not 7.
 _HEADER_OF_IDS = r"(^|_)(id|code|number)$"
+_HEADER_OF_EXPERIENCE = r"(^|_)exp(_|$)|experience"
 _FEWEST_TRIALS = 3  # for each person, in a table that has a row for each trial
 _DECIMALS = 12  # Proportions are rounded, so that every scale gives the same ones.
 
@@ -58,6 +59,13 @@ def _score_of(column: str) -> str:
     return column.split()[0]
 
 
+def _has_unread_experience(table: Table) -> bool:
+    """Whether a table without the column seems to give experience under other headers."""
+    if table.has_column("experience"):
+        return False
+    return any(re.search(_HEADER_OF_EXPERIENCE, canonical(header)) for header in table.headers)
+
+
 def _find_category_columns(
     table: Table, score: str, configured_header: str | None, spellings: Spellings
 ) -> None:
@@ -74,8 +82,8 @@ def _find_category_columns(
     if not missing:
         return
     if score == "vet" and len(missing) < len(spellings):
-        table.add_note(READ, f"no {list_some(missing)}, so no VET score there")
-    elif is_configured or (score == "experience" and not table.has_column(score)):
+        table.add_note(READ, f"no {list_some(missing)}, so no object score there")
+    elif is_configured or (score == "experience" and _has_unread_experience(table)):
         wanted = list_some(missing) if is_configured else f"{score}, nor {list_some(missing)}"
         raise InputError(
             f"{table.path} has no column {wanted}. Its headers are: "
@@ -316,6 +324,7 @@ def _build_participants(
     experience: _Score,
     vet: _Score,
     others: pd.DataFrame,
+    has_experience: bool,
 ) -> list[Participant]:
     """The participants whose first rows are `rows`."""
     overall = pd.DataFrame(
@@ -323,6 +332,7 @@ def _build_participants(
             "id": ids[rows],
             "cfmt": cfmt[rows],
             "experience": experience.overall[rows],
+            "has_experience": has_experience,
             "vet": vet.overall[rows],
         }
     )
@@ -349,10 +359,12 @@ def read_participants(
     experience_range: list[float],
     columns: Columns,
     categories: Mapping[str, str | None],
+    usual_experience: float,
 ) -> tuple[list[Participant], list[Note]]:
     """The participants who have a CFMT score and a rating of experience, and notes on the table.
 
     `categories` has each object set's name, and what it stands for. The table may use either.
+    If it rates nobody's experience, everyone gets `usual_experience`.
     """
     spellings = {name: [name, stands_for or name] for name, stands_for in categories.items()}
     table = _open(source, columns, spellings)
@@ -365,6 +377,11 @@ def read_participants(
     read_experience = partial(_read_ratings, experience_range=experience_range)
     experience = _read_score(table, "experience", read_experience, category_rows, first_rows)
     experience = _complete_experience(experience, list(categories))
+    has_experience = bool(experience.overall.notna().any())
+    if not has_experience:
+        usual = pd.Series(usual_experience, index=cfmt.index)
+        experience = _Score(usual, pd.DataFrame(index=cfmt.index))
+        table.add_note(READ, f"no experience, so every network trains for {usual_experience:g}")
     read_vet = partial(_read_proportions, out_of=scales.vet_out_of)
     vet = _read_score(table, "vet", read_vet, category_rows, first_rows)
     others, other_positions = _read_other_columns(table, first_rows)
@@ -380,6 +397,6 @@ def read_participants(
             READ, f"further columns for subjects.csv: {list_some(others, HEADERS_SHOWN)}"
         )
 
-    summary = f"{len(kept):,} participants, {has_vet.sum():,} of them with a VET score"
+    summary = f"{len(kept):,} participants, {has_vet.sum():,} of them with an object score"
     notes = table.finish(summary, also_used=other_positions)
-    return _build_participants(kept, ids, cfmt, experience, vet, others), notes
+    return _build_participants(kept, ids, cfmt, experience, vet, others, has_experience), notes

@@ -18,6 +18,7 @@ class Person(Section):
 class Participant(Person):
     """A real person, with their object scores and the other columns of their row."""
 
+    has_experience: bool = True  # If not, `experience` is what everyone is assumed to have.
     vet: float | None = None
     vet_by_category: dict[str, float] = Field(default={})
     others: dict[str, str | float | None] = Field(default={})

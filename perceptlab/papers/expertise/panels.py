@@ -19,7 +19,7 @@ Measure = Literal["r", "r2"]
 SCATTER_HEIGHT = 2.1  # of a row of scatter plots, in inches
 _MOST_VECTOR_DOTS = 500
 _MOST_COLUMNS = 4
-_TEST_NAMES = {"cfmt": "CFMT", "vet": "VET"}
+_TEST_NAMES = {"cfmt": "CFMT", "vet": "Object score"}
 
 
 def _edge_labels(edges: Sequence[float]) -> list[str]:

@@ -20,11 +20,20 @@ def _read_once(
     experience_range: tuple[float, ...],
     columns: Columns,
     stand_ins: tuple[tuple[str, str | None], ...],
+    usual_experience: float,
 ) -> tuple[list[Participant], list[Note]]:
     # The readers of tables are slow to import, and a host that runs under conda may lack them.
     from perceptlab.lab.recognition.participants import read_participants
 
-    return read_participants(source, scales, list(experience_range), columns, dict(stand_ins))
+    return read_participants(
+        source, scales, list(experience_range), columns, dict(stand_ins), usual_experience
+    )
+
+
+def _usual_experience(case: Case) -> float:
+    """The simulated people's mean, within the scale."""
+    low, high = case.config.expertise.mapping.experience_range
+    return min(max(case.config.expertise.moderation.experience.mean, low), high)
 
 
 def _read(case: Case) -> tuple[list[Participant], list[Note]]:
@@ -38,6 +47,7 @@ def _read(case: Case) -> tuple[list[Participant], list[Note]]:
         tuple(expertise.mapping.experience_range),
         expertise.columns,
         tuple((name, case.config.datasets[name].stand_in) for name in expertise.objects),
+        _usual_experience(case),
     )
 
 
@@ -50,8 +60,14 @@ def notes(case: Case) -> list[Note]:
 
 
 def has_object_scores(case: Case) -> bool:
-    """Whether there are participants who took the VET."""
+    """Whether there are participants who took a test of objects."""
     return any(person.vet is not None or person.vet_by_category for person in participants(case))
+
+
+def assumed_experience(case: Case) -> float | None:
+    """What every participant's network trains for, if their table has no experience."""
+    is_rated = all(person.has_experience for person in participants(case))
+    return None if is_rated else _usual_experience(case)
 
 
 def other_columns(case: Case) -> dict[str, dict[str, str | float | None]]:

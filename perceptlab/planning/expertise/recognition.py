@@ -7,8 +7,8 @@ from perceptlab.planning.expertise import conditions
 
 def given(case: Case) -> bool:
     expertise = case.config.expertise
-    trials = getattr(expertise, "trials", None)
-    return bool(expertise.participants or trials or expertise.export or conditions.every(case))
+    has_tables = expertise.participants or expertise.trials
+    return bool(has_tables or expertise.export or conditions.every(case))
 
 
 def require(case: Case) -> list[str]:

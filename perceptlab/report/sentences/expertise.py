@@ -5,6 +5,7 @@ import pandas as pd
 from perceptlab.plots.names import in_full
 from perceptlab.report.findings import Claim, Findings, Sentence
 from perceptlab.report.sentences.conditions import conditions
+from perceptlab.report.sentences.face_scores import face_scores
 from perceptlab.report.wording import (
     format_estimate,
     group_by_verdict,
@@ -63,11 +64,13 @@ def representation(findings: Findings) -> str:
 
 
 def fit(findings: Findings) -> str:
-    trend = findings.claim("people_trend")
     count = findings.table("expertise/fit/fit.csv")["n"][0]
-    text = (
-        f"In your {count:,} participants, the CFMT-VET correlation {_rises(trend)} with experience."
-    )
+    text = f"Object scores are given for {count:,} of your participants."
+    if findings.has_claim("people_trend"):
+        text = (
+            f"In your {count:,} participants, the correlation of CFMT and object scores "
+            f"{_rises(findings.claim('people_trend'))} with experience."
+        )
     model_fit = findings.claim("fit_all categories")
     if pd.isna(model_fit["measured"]):
         return f"{text} They are too few to test the model on."
@@ -103,6 +106,7 @@ def power(findings: Findings) -> str:
 # By the experiment's folder in results/.
 SENTENCES: dict[str, Sentence] = {
     "expertise/fit": fit,
+    "expertise/fit/faces": face_scores,
     "expertise/conditions": conditions,
     "expertise/moderation": moderation,
     "expertise/single_category": single_category,

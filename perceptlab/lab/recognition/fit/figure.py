@@ -11,8 +11,8 @@ from perceptlab.plots.names import label
 _PREDICTORS = {
     "model": "Their network",
     "cfmt": "CFMT alone",
-    "regression": "CFMT and experience",
-    "model_beyond_regression": "Network beyond those",
+    "regression": "Regression",
+    "model_beyond_regression": "Network beyond that",
 }
 
 
@@ -31,7 +31,7 @@ def _draw_participants(axes: Axes, predictions: pd.DataFrame, category: str) -> 
     axes.set(
         title=f"{label(category)}, n = {len(predictions)}",
         xlabel="Network's accuracy",
-        ylabel="Person's VET",
+        ylabel="Person's object score",
     )
 
 
@@ -39,4 +39,4 @@ def _draw_correlations(axes: Axes, fit: pd.DataFrame) -> None:
     fit = fit.replace({"predictor": _PREDICTORS})
     marks.intervals(axes, fit, "predictor", "r", across=True, linestyle="none")
     axes.axvline(0, color=style.GREY, linewidth=0.6, zorder=0)
-    axes.set(xlabel="r with the VET", ylabel="", xlim=(-1, 1))
+    axes.set(xlabel="r with people", ylabel="", xlim=(-1, 1))

@@ -11,6 +11,8 @@ from perceptlab.papers.expertise.comparison import Comparison
 def _cohort_claims(comparison: Comparison, data: str) -> pd.DataFrame:
     """The cohort's estimates. They have no verdict, because claims are judged on the population."""
     card = Scorecard("expertise", data, "subjects, on one draw")
+    if comparison.subjects["experience"].nunique() == 1:  # As when a table of people has none.
+        return card.table()
     in_cohort = f"in this run's one cohort of {len(comparison.subjects)}"
     card.add(
         "cohort_trend",
