@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from support import changed, clusters, simulate
 
+from perceptlab.models.expertise.choosing import remember
 from perceptlab.base.errors import InputError
 from perceptlab.papers.expertise.memory import exemplars
 from perceptlab.papers.expertise.memory.analysis import reliability
@@ -55,7 +56,7 @@ def test_memory_is_at_chance_on_random_codes_and_perfect_on_separated_ones(setti
     random = np.random.default_rng(0)
 
     def score(codes):
-        return exemplars.trial_credit(codes[design.studied], codes[design.probes]).mean()
+        return remember(codes[design.studied], codes[design.probes]).correct.mean()
 
     on_random_codes = [score(random.random((images, 8))) for _ in range(400)]
     assert np.mean(on_random_codes) == pytest.approx(1 / 3, abs=0.02)

@@ -41,7 +41,7 @@ def read_dataset(
     `path` is where the source lies on disk, after any download. `copy_tolerance` is an RMS
     difference, out of 255.
     """
-    with _open_source(source, path) as (listing, files):
+    with open_source(source, path) as (listing, files):
         entries = sorted(listing.entries, key=_reading_order)
         if len(entries) * size**2 > limits.SET_PIXELS:
             raise InputError(
@@ -52,7 +52,7 @@ def read_dataset(
         likenesses = []
         notes = list(listing.notes)
         for i, entry in enumerate(entries):
-            picture, inside = _read_cropped(source, entry, files, size)
+            picture, inside = read_cropped(source, entry, files, size)
             if was_converted(picture):
                 notes.append(Note(source.place, CONVERTED, public_name(entry["name"])))
             plane = channel(picture, "grey")
@@ -69,13 +69,13 @@ def read_dataset(
 
 def read_colour(source: Source, path: Path, side: int, method: str) -> Iterator[NDArray[np.uint8]]:
     """Yield the images of `read_dataset`, in its order and framing, as `side` x `side` x RGB."""
-    with _open_source(source, path) as (listing, files):
+    with open_source(source, path) as (listing, files):
         for entry in sorted(listing.entries, key=_reading_order):
             yield _read_framed_colour(source, entry, files, side, method)
 
 
 @contextmanager
-def _open_source(source: Source, path: Path) -> Iterator[tuple[Listing, Files]]:
+def open_source(source: Source, path: Path) -> Iterator[tuple[Listing, Files]]:
     """Give the listing of a manifest, a folder or an archive, and the means to read its files.
 
     The notes on a folder or a manifest come from the plan instead, so that they rerun nothing.
@@ -118,11 +118,11 @@ def _reading_order(entry: Entry) -> tuple[str, str, str]:
 def _read_framed_colour(
     source: Source, entry: Entry, files: Files, side: int, method: str
 ) -> NDArray[np.uint8]:
-    picture, inside = _read_cropped(source, entry, files, side)
+    picture, inside = read_cropped(source, entry, files, side)
     return framing.pad_colour_to_square(picture, inside, side, method)
 
 
-def _read_cropped(
+def read_cropped(
     source: Source, entry: Entry, files: Files, size: int
 ) -> tuple[Image.Image, framing.Inside]:
     """Return an entry's cropped picture, and where its mask's object is in that.

@@ -96,6 +96,15 @@ def checksums(case: Case) -> dict[str, str]:
     return {str(datasets.source(case).path): joint_checksum(case.plan, files)}
 
 
+def has_masks(case: Case) -> bool:
+    """Whether every picture that this data set could train on has a mask."""
+    source = datasets.source(case)
+    if source.kind != "manifest":
+        return bool(source.mask)
+    rows = _members_of(case).rows or []
+    return all(row["mask"] for row in rows if row["condition"] == ORIGINAL)
+
+
 def notes(case: Case) -> list[Note]:
     return _members_of(case).notes
 

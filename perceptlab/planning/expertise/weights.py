@@ -54,6 +54,9 @@ class Weights:
         return self._folders.checksums(case, _chosen(case))
 
     def demand(self, case: Case) -> Demand:
+        return self.demand_for(case, demands.whole_datasets(case).seconds)
+
+    def demand_for(self, case: Case, seconds: float) -> Demand:
+        """For pictures that would take so many `seconds` without the model."""
         megabytes = sum(map(size_in_bytes, self.layer(case).states)) / 1e6
-        seconds = demands.whole_datasets(case).seconds
         return Demand(1500 + 4 * megabytes, seconds * (1 + megabytes / 20))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from perceptlab.base.errors import InputError
 from perceptlab.base.streams import stream
 from perceptlab.models.expertise.category import Category
+from perceptlab.models.expertise.choosing import remember
 from perceptlab.models.expertise.network import Networks
 from perceptlab.models.expertise.scoring import Scores, Test
 from perceptlab.papers.expertise.memory.settings import Memory
@@ -141,21 +142,6 @@ def load_materials(path: Path) -> Materials:
         return Materials(studied=stored["studied"], probes=stored["probes"])
 
 
-def trial_credit(
-    studied: NDArray[np.floating], probes: NDArray[np.floating]
-) -> NDArray[np.float64]:
-    """Each trial's credit for picking the target, from image x unit and trial x 3 x unit.
-
-    The memory picks the probe with the most summed similarity, exp(-distance), to the studied
-    images. A tie shares the credit.
-    """
-    differences = probes[:, :, np.newaxis].astype(np.float64) - studied
-    distances = np.sqrt(np.einsum("...i,...i", differences, differences))
-    familiarity = np.exp(-distances).sum(axis=2)
-    is_picked = familiarity == familiarity.max(axis=1, keepdims=True)
-    return np.asarray(is_picked[:, 0] / is_picked.sum(axis=1))
-
-
 def take_test(
     networks: Networks, studied: NDArray[np.floating], probes: NDArray[np.floating], name: str
 ) -> Scores:
@@ -168,7 +154,7 @@ def take_test(
     credits = []
     for network in range(len(networks)):
         units = networks.units(network)
-        credits.append(trial_credit(studied_codes[:, units], probe_codes[:, :, units]))
+        credits.append(remember(studied_codes[:, units], probe_codes[:, :, units]).correct)
 
     scores = {}
     for suffix, trials in _PARTS.items():
