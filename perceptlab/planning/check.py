@@ -4,7 +4,7 @@ from perceptlab.base.notes import Note
 from perceptlab.models.expertise.settings import Sample
 from perceptlab.planning.cases import Case
 from perceptlab.planning.cost import pictures
-from perceptlab.planning.expertise import cohorts, datasets, sources
+from perceptlab.planning.expertise import cohorts, datasets, sources, trials
 from perceptlab.planning.rules import FileSetting
 from perceptlab.planning.targets import target_of
 from perceptlab.planning.user_files import content, user_path
@@ -42,6 +42,10 @@ def sample(case: Case) -> Sample | None:
     return case.config.expertise.sample if read_datasets(case) else None
 
 
+def has_trials(case: Case) -> bool:
+    return case["study"] == "expertise" and trials.given(case)
+
+
 def has_pictures(case: Case) -> bool:
     return case["study"] == "cost" and pictures.given(case)
 
@@ -65,4 +69,4 @@ def notes(case: Case) -> list[Note]:
     if case["study"] == "cost":
         return pictures.notes(case) if has_pictures(case) else []
     of_datasets = [note for dataset in read_datasets(case) for note in sources.notes(dataset)]
-    return [*of_datasets, *cohorts.notes(case)]
+    return [*of_datasets, *cohorts.notes(case), *trials.notes(case)]

@@ -11,7 +11,7 @@ from perceptlab.planning import code, variants
 from perceptlab.planning.cases import Case
 from perceptlab.planning.cost import pictures
 from perceptlab.planning.cost.network import Network
-from perceptlab.planning.expertise import datasets, sources
+from perceptlab.planning.expertise import datasets, sources, trials
 from perceptlab.planning.expertise.weights import Weights
 from perceptlab.planning.targets import target_of
 from perceptlab.planning.user_files import content, user_path, user_table
@@ -79,6 +79,7 @@ def _tables(variant: Case) -> dict[str, TableSource | None]:
     """By the setting that names each."""
     return {
         "expertise.participants": variant.config.expertise.participants,
+        "expertise.responses": variant.config.expertise.responses,
         "cost.choices": variant.config.cost.choices,
         "cost.ratings": variant.config.cost.ratings,
     }
@@ -102,6 +103,7 @@ def input_checksums(case: Case, weights: Weights, network: Network) -> dict[str,
         checksums |= sources.checksums(dataset)
     for variant in _expertise_variants(case):
         checksums |= weights.checksums(variant)
+        checksums |= trials.checksums(variant)
     for variant in _variants(case):
         for key, source in _tables(variant).items():
             if source and _reads(case, key.partition(".")[0]):

@@ -3,6 +3,7 @@
 from perceptlab.planning import check
 from perceptlab.planning.cases import each, when
 from perceptlab.planning.cost import pictures
+from perceptlab.planning.expertise import trials
 from perceptlab.planning.rules import CHECKS_INPUT, needs, setting
 
 
@@ -32,6 +33,10 @@ rule check_inputs:
         descriptions=needs(rules.measure_pictures.output.descriptions, when(check.has_pictures)),
         photograph=needs(rules.check_photograph.output.notes, when(check.has_photograph)),
         notes=needs(rules.read_trials.output.notes, when(check.has_pictures), pictures.behaviours),
+        trial_notes=needs(rules.read_lab_trials.output.notes, when(check.has_trials)),
+        trial_pictures=needs(
+            rules.frame_trial_pictures.output.images, when(check.has_trials), trials.shown_datasets
+        ),
     output:
         read="work/read/{study}/{key}/read.csv",
         words="work/read/{study}/{key}/read.txt",

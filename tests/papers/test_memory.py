@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from support import changed, clusters, simulate
 
-from perceptlab.models.expertise.choosing import remember
 from perceptlab.base.errors import InputError
+from perceptlab.models.expertise.choosing import remember
 from perceptlab.papers.expertise.memory import exemplars
 from perceptlab.papers.expertise.memory.analysis import reliability
 

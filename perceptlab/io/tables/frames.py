@@ -46,7 +46,11 @@ TEXT_COLUMNS = (
     "claim",
     "checksum",
     "version",
+    "trial",
+    "answer",
+    "trained_on",
 )
+_TEXT_PREFIX = "factor_"  # The rest of such a column's name is the user's.
 
 
 def _unescape(text: str) -> str:
@@ -54,13 +58,20 @@ def _unescape(text: str) -> str:
     return text.removeprefix("'")
 
 
+def _is_text(column: str) -> bool:
+    return column in TEXT_COLUMNS or column.startswith(_TEXT_PREFIX)
+
+
+def _read_file(path: Path | BytesIO) -> pd.DataFrame:
+    columns = pd.read_csv(path, nrows=0).columns
+    if isinstance(path, BytesIO):
+        path.seek(0)
+    converters = dict.fromkeys(filter(_is_text, columns), _unescape)
+    return pd.read_csv(path, converters=converters, keep_default_na=False, na_values=[""])
+
+
 def read(*paths: Path | BytesIO) -> pd.DataFrame:
     """One table from one or more files, with names restored as they were typed."""
-    converters = dict.fromkeys(TEXT_COLUMNS, _unescape)
-    parts = [
-        pd.read_csv(path, converters=converters, keep_default_na=False, na_values=[""])
-        for path in paths
-    ]
-    table = pd.concat(parts, ignore_index=True)
-    text = {name: table[name].astype(str).fillna("") for name in TEXT_COLUMNS if name in table}
+    table = pd.concat(map(_read_file, paths), ignore_index=True)
+    text = {name: table[name].astype(str).fillna("") for name in filter(_is_text, table.columns)}
     return table.assign(**text)

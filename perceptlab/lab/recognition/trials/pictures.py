@@ -17,7 +17,7 @@ from perceptlab.io.datasets.labelling import Entry
 from perceptlab.io.datasets.pictures import WHITE, open_source, read_cropped
 from perceptlab.io.datasets.settings import Source
 from perceptlab.io.images import framing
-from perceptlab.io.images.files import read_file
+from perceptlab.io.images.files import Files, read_file
 from perceptlab.io.images.planes import channel
 from perceptlab.lab.recognition.trials.design import Picture
 from perceptlab.models.expertise.sampling import assign_roles
@@ -29,7 +29,7 @@ def files_of(pictures: Sequence[Picture]) -> list[Path]:
 
 
 def _decode(picture: Picture, source: Source, size: int) -> tuple[Image.Image, framing.Inside]:
-    files = {name: partial(read_file, Path(name)) for name in (picture.file, picture.mask)}
+    files: Files = {name: partial(read_file, Path(name)) for name in (picture.file, picture.mask)}
     entry = {"name": picture.file, "file": picture.file, "mask": picture.mask}
     return read_cropped(source, entry, files, size)
 
