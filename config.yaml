@@ -47,7 +47,7 @@ expertise:
   faces: faces  # The data set that every network learns first.
   objects: [butterflies, cars, leaves]  # The data sets that it learns next, each in a copy.
   # Any table is a file, a folder or a pattern, or {path, where, missing, recode}: see docs/tables.md.
-  participants: null  # A table of id, cfmt, experience and optionally vet; null simulates people.
+  participants: null  # A table of id, cfmt and optionally experience and vet; null simulates people.
   columns:
     id: null  # That table's own header for the id, if it has another.
     category: null  # The same for the object category, if each person has a row for each.

@@ -67,7 +67,7 @@ def _stranger_file(condition: str, stranger: int, shot: int) -> str:
 def _odd_one_out_trials() -> pd.DataFrame:
     """Each has two pictures of one stranger and one of another, in a random order."""
     random = stream("example", "trials")
-    rows = []
+    rows: list[dict[str, str]] = []
     for condition in ["upright", "inverted"] * _TRIALS_PER_CONDITION:
         twice, once = random.choice(_STRANGERS, 2, replace=False)
         shots = random.choice(_IMAGES_PER_STRANGER, 3, replace=False)

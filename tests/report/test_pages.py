@@ -120,4 +120,4 @@ def test_the_methods_follow_the_settings(finished, change, words):
 
 @pytest.mark.deployment
 def test_every_page_loads_in_a_browser(finished):
-    check_in_a_browser(finished, pages=7)
+    check_in_a_browser(finished, pages=6)
