@@ -10,7 +10,7 @@ import numpy as np
 from perceptlab.io.datasets.members import list_members
 from perceptlab.io.datasets.pictures import read_dataset
 from perceptlab.io.datasets.settings import Source
-from perceptlab.io.datasets.versions import link_to_originals
+from perceptlab.io.datasets.versions import link_to_originals, refuse_unmatched
 
 snakemake: Any
 
@@ -26,6 +26,7 @@ with Job(snakemake) as job:
         originals = np.load(job.input("originals"), mmap_mode="r")
         originals_index = json.loads(job.input("originals_index").read_text())
         link_to_originals(index["entries"], images, originals_index["entries"], originals)
+        refuse_unmatched(index["entries"], originals_index["entries"], source.place)
 
     if not is_downloaded:
         job.has_read(list_members(source).files.values())

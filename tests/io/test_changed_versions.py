@@ -6,7 +6,7 @@ from perceptlab.base.errors import InputError
 from perceptlab.io.datasets.generated import generate
 from perceptlab.io.datasets.manifests import read_manifest
 from perceptlab.io.datasets.settings import Source
-from perceptlab.io.datasets.versions import link_to_originals
+from perceptlab.io.datasets.versions import link_to_originals, refuse_unmatched
 from perceptlab.models.expertise.changes import apply_changes
 
 
@@ -36,6 +36,23 @@ def test_a_manifest_s_changed_pictures_find_their_originals(tmp_path):
         ("flip", "a1.png"),
         ("flip", ""),
     ]
+
+
+def test_a_picture_with_no_match_must_be_declared_new(tmp_path):
+    rows = ["1.png,a,", "1_mix.png,a,mix", "z.png,a,mix"]
+    original, *changed = read_entries(tmp_path, rows)
+    with pytest.raises(InputError, match=r"set.csv.*'mix'.* for z.png\. .*`original`.*empty"):
+        refuse_unmatched(changed, [original], "set.csv")
+
+    header = "path,label,condition,original"
+    original, *changed = read_entries(tmp_path, [f"{row}," for row in rows], header)
+    refuse_unmatched(changed, [original], "set.csv")
+
+
+def test_new_identities_need_no_original(tmp_path):
+    strangers = [f"{label}{number}.png,{label},new" for label in "bcd" for number in range(4)]
+    original, *changed = read_entries(tmp_path, ["1.png,a,", *strangers])
+    refuse_unmatched(changed, [original], "set.csv")
 
 
 def test_the_one_condition_that_is_trained_on_is_the_original(tmp_path):

@@ -104,7 +104,8 @@ def _check_condition(
 ) -> None:
     """A condition shows only identities that were trained on, or only new ones. Note which."""
     new_labels = pictures["label"][~pictures["label"].isin(trained_labels)]
-    summary = f"{len(pictures):,} test pictures under '{condition}'"
+    noun = "picture" if len(pictures) == 1 else "pictures"
+    summary = f"{len(pictures):,} test {noun} under '{condition}'"
     if new_labels.empty:
         linked_count = (pictures["original"] != "").sum()
         table.add_note(READ, f"{summary}, {linked_count:,} of them named after another")
@@ -143,7 +144,8 @@ def _resolve_conditions(table: Table, splits: pd.Series) -> pd.Series:
 def read_manifest(source: Source) -> tuple[list[Entry], list[Note]]:
     """Each image's name, label, split, file, mask file and condition, with the originals first.
 
-    A picture under a condition also has the name of its `original`, which may be empty.
+    A picture under a condition also has the name of its `original`, which may be empty. It
+    is `declared_new` if it was left empty in a column of that name.
     """
     table = read_labelled_table(
         source.table, source, required=["path"], optional=["mask", "condition", "original"]
@@ -162,6 +164,8 @@ def read_manifest(source: Source) -> tuple[list[Entry], list[Note]]:
     is_original = conditions == ORIGINAL
     originals = entries[is_original].drop(columns="original")
     changed = entries[~is_original]
+    is_declared_new = (changed["original"] == "") & table.has_column("original")
+    changed = changed.assign(declared_new=is_declared_new.map({True: "yes", False: ""}))
     for condition, pictures in changed.groupby("condition", sort=False):
         _check_condition(table, condition, pictures, originals["label"])
     notes = table.finish(f"{len(entries):,} rows")

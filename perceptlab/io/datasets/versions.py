@@ -1,10 +1,11 @@
-"""Find the picture that a changed one was made from, by its looks."""
+"""Find the picture that a changed one was made from, by its looks, or else ask for it."""
 
 from collections import defaultdict
 
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptlab.base.errors import InputError, list_some
 from perceptlab.io.datasets.labelling import Entry
 
 # A picture is the original only if its distance is under this share of the second nearest's.
@@ -35,6 +36,26 @@ def link_to_originals(
         nearest, second = np.argsort(distances)[:2]
         if distances[nearest] < _MOST_DISTANCE_RATIO * distances[second]:
             entry["original"] = original_entries[rows[nearest]]["name"]
+
+
+def refuse_unmatched(entries: list[Entry], original_entries: list[Entry], manifest: str) -> None:
+    """Stop at pictures of the set's own classes that have no original and are not declared new.
+
+    They may be made of training pictures, which would flatter their condition.
+    """
+    labels = {original["label"] for original in original_entries}
+    unmatched = [
+        entry["name"]
+        for entry in entries
+        if entry["label"] in labels and not entry["original"] and not entry["declared_new"]
+    ]
+    if unmatched:
+        raise InputError(
+            f"{manifest}: under the condition '{entries[0]['condition']}', no original was found "
+            f"for {list_some(unmatched)}. The networks must not be tested on what they trained on. "
+            "Add a column `original`, with the path of the picture that each changed one was made "
+            "from. To declare that a picture is a new photograph, leave its cell there empty."
+        )
 
 
 def _distances(image: NDArray[np.number], candidates: NDArray[np.number]) -> NDArray[np.float32]:
