@@ -1,6 +1,13 @@
-# The population's saved networks under changed test images.
+# The population's and the participants' saved networks under changed test images.
 # It reads INDEX of models/datasets.smk, and VECTORS of models/front_ends.smk.
-from perceptlab.planning.expertise import conditions, datasets, demands, population, wording
+from perceptlab.planning.expertise import (
+    cohorts,
+    conditions,
+    datasets,
+    demands,
+    population,
+    wording,
+)
 from perceptlab.planning.outputs import figures, tables
 from perceptlab.planning.rules import needs, resources, setting
 
@@ -33,6 +40,36 @@ rule score_conditions:
         "../../scripts/score_conditions.py"
 
 
+rule score_participants_conditions:
+    """Test each participant's own networks under every condition."""
+    input:
+        networks=needs(rules.train.output.networks, cohorts.batches),
+        categories=needs(rules.pca.output.category, datasets.every),
+        projections=needs(rules.pca.output.projection, datasets.every),
+        vectors=needs(VECTORS, datasets.every),
+        index=needs(INDEX, datasets.every),
+        changed=needs(VECTORS, conditions.every),
+        changed_index=needs(INDEX, conditions.every),
+    output:
+        **tables("work/expertise/conditions/participants/{key}", "participants"),
+    log:
+        "logs/expertise/conditions/participants/{key}.log",
+    conda:
+        "../../envs/models.yaml"
+    resources:
+        **resources(plan, demands.export),
+    params:
+        seed=setting("seed"),
+        names=setting(datasets.names),
+        pairs=setting(conditions.pairs),
+        scaling=setting("expertise.pca.scaling"),
+        scoring=setting("expertise.scoring"),
+        memory=setting(conditions.memory_without_noise),
+        data=setting(wording.cohort_without_headline),
+    script:
+        "../../scripts/score_participants_conditions.py"
+
+
 use rule analyse as analyse_conditions with:
     input:
         tallies=needs(rules.score_conditions.output.tallies, population.batches),
@@ -42,6 +79,7 @@ use rule analyse as analyse_conditions with:
             "scores",
             "by_ability",
             "by_experience",
+            "contrasts",
             "claims",
         ),
     log:
@@ -82,4 +120,9 @@ plan.targets["recognition"].publishes(
     rules.analyse_conditions,
     rules.plot_conditions,
     only_if=conditions.every,
+)
+plan.targets["recognition"].publishes(
+    "expertise/conditions",
+    rules.score_participants_conditions,
+    only_if=conditions.have_participants,
 )

@@ -63,19 +63,23 @@ def tallies():
     return pd.DataFrame(rows)
 
 
-@pytest.fixture
-def tables(config, tallies):
+def analyse_tallies(config, tallies):
     mapping = config.expertise.mapping.model_copy(update={"epochs_per_experience": 10})
-    categories = ["faces", "cars", "leaves"]
+    pairs = tallies[["category", "condition"]].drop_duplicates()
     return analyse(
         tallies,
-        pairs=[(category, "inverted") for category in categories],
-        names=categories,
+        pairs=list(pairs.itertuples(index=False, name=None)),
+        names=["faces", "cars", "leaves"],
         experience=RatedExperience(experience=EXPERIENCE, mapping=mapping, edges=[0]),
         scoring="all_outputs",
         confidence=CONFIDENCE,
         data="",
     )
+
+
+@pytest.fixture
+def tables(config, tallies):
+    return analyse_tallies(config, tallies)
 
 
 def select(tallies, **values):
@@ -171,6 +175,34 @@ def test_the_growth_of_a_cost_is_weighted_by_trials(tallies, tables):
         assert claim["note"] == f"The raw drop changes by {raw:.3f} ({low:.3f} to {high:.3f})."
 
 
+def test_conditions_are_contrasted_within_a_task_on_the_draws_that_test_both(config, tallies):
+    inverted = select(tallies, category="faces", scoring="all_outputs")
+    random = np.random.default_rng(1)
+    blurred = inverted.assign(
+        condition="blurred",
+        right=(inverted["asked"] * random.uniform(0.4, 0.6, len(inverted))).round(),
+        original_right=(inverted["original_right"] * 0.9).round(),
+    )
+    strangers = inverted.assign(condition="strangers", test="memory, against trained classes")
+    one_more_draw = select(inverted, draw=0).assign(draw=-1)
+    faces = pd.concat([one_more_draw, inverted, blurred, strangers])
+    faces = pd.concat([faces, faces.assign(scoring="within_category")])
+
+    (row,) = analyse_tallies(config, faces)["contrasts"].to_dict("records")
+
+    assert (row["first"], row["second"], row["draws"]) == ("inverted", "blurred", DRAWS)
+    first = scores_by_draw(inverted)
+    second = scores_by_draw(blurred)
+    difference = t_interval(second["drop"] - first["drop"])
+    share = jackknife_interval(
+        share_lost(second) - share_lost(first), lost_pseudovalues(second) - lost_pseudovalues(first)
+    )
+    actual = [
+        row[name] for name in ("difference", "low", "high", "share", "share_low", "share_high")
+    ]
+    assert actual == pytest.approx(difference + share, abs=TOLERANCE)
+
+
 def tallies_with_planted_loss(shares_lost):
     """Accuracy on the originals rises with the epochs. The condition takes these shares of it."""
     random = np.random.default_rng(0)
@@ -203,8 +235,8 @@ def tallies_with_planted_loss(shares_lost):
     return pd.DataFrame(rows)
 
 
-@pytest.mark.parametrize(("lost", "verdict"), [((0.2, 0.6), "holds"), ((0.4, 0.4), "inconclusive")])
-def test_a_drop_that_grows_only_with_accuracy_is_no_effect_of_expertise(config, lost, verdict):
+@pytest.mark.parametrize("lost", [(0.2, 0.6), (0.4, 0.4)])
+def test_a_drop_that_grows_only_with_accuracy_is_no_effect_of_expertise(config, lost):
     settings = config.expertise
     experience = RatedExperience(
         experience=settings.moderation.experience, mapping=settings.mapping, edges=[0]
@@ -221,4 +253,6 @@ def test_a_drop_that_grows_only_with_accuracy_is_no_effect_of_expertise(config, 
     by_experience = tables["by_experience"]
     np.testing.assert_allclose(by_experience["lost"], lost, atol=0.02)
     assert by_experience["drop_low"].iloc[1] > by_experience["drop_high"].iloc[0]
-    assert tables["claims"]["verdict"].iloc[0] == verdict
+    growth = tables["claims"].iloc[0]
+    assert growth["low"] < lost[1] - lost[0] < growth["high"]
+    assert set(tables["claims"]["verdict"]) == {""}

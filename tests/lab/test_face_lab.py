@@ -34,6 +34,7 @@ FILES = (
     "moderation/people_category_regression.csv",
     "population/curve.csv",
     "conditions/by_experience.csv",
+    "conditions/participants.csv",
     "export/responses.csv",
     "export/confusions.csv",
     "networks.npz",
@@ -102,6 +103,18 @@ def test_conditions_are_scored_beside_the_population_s_own_scores(lab):
     joined = originals.merge(curve, on=["category", "epochs"])
     assert len(joined) == 6
     np.testing.assert_allclose(joined["accuracy"], joined["object_accuracy"], atol=1e-6)
+
+
+def test_each_participant_s_conditions_are_scored_beside_their_own_scores(lab):
+    conditions = read_table(lab, "conditions/participants")
+    ruined = conditions.query("condition == 'ruined'").set_index(["subject", "category"])
+    scores = read_table(lab, "moderation/category_scores").set_index(["subject", "category"])
+    np.testing.assert_allclose(ruined["original"][scores.index], scores["object_all_outputs"])
+
+    faces = ruined.xs("mine", level="category")
+    subjects = read_table(lab, "moderation/subjects").set_index("subject")
+    np.testing.assert_allclose(faces["original"][subjects.index], subjects["face_accuracy"])
+    assert faces["drop"].mean() > 0.1
 
 
 def test_each_network_has_its_participant_s_experience_and_other_columns(lab):

@@ -222,6 +222,7 @@ def test_whatever_a_job_is_told_of_the_user_s_files_is_in_its_key():
                 "learning_curves",
                 "basic_level",
                 "memory",
+                "conditions",  # for the participants' networks
                 "fit",
                 "expertise",
             },

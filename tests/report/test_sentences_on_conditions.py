@@ -10,7 +10,7 @@ from perceptlab.report.findings import Findings
 from perceptlab.report.sections import SENTENCES
 
 COLUMNS = ["condition", "category", "test", "accuracy", "original", "drop", "drop_low", "drop_high"]
-OPENING = "These scores are from the networks of simulated people. "
+OPENING = "The networks of simulated people were tested under your conditions. "
 
 
 @pytest.fixture
@@ -28,10 +28,10 @@ def test_a_cost_is_told_for_each_category_with_no_verdict(say):
     assert say(
         ("original", "faces", "naming", 0.8, 0.8, 0, 0, 0),
         ("inverted", "faces", "naming", 0.2, 0.8, 0.6, 0.55, 0.65),
-        ("inverted", "cars", "naming", 0.5, 0.5, -0.0001, nan, nan),
+        ("inverted", "cars", "naming", 0.5, 0.5, 0, nan, nan),
     ) == (
-        f"{OPENING}In points of accuracy, 'inverted' costs 60.0 (55.0 to 65.0) of 80.0 for faces "
-        "and 0.0 of 50.0 for cars."
+        f"{OPENING}Under 'inverted', accuracy goes from 80% to 20% for faces "
+        "(a drop of 55.0 to 65.0 points) and from 50% to 50% for cars."
     )
 
 
@@ -45,7 +45,13 @@ def test_new_identities_are_set_against_the_memory_test_and_not_against_naming(s
         ("original", "faces", "naming", 0.9, 0.9, 0, 0, 0),
         ("strangers", "faces", "memory, against untrained classes", 0.5, 0.52, 0.02, 0, 0.04),
     ) == (
-        f"{OPENING}'strangers' has new identities, so it takes a memory test, beside the same test "
-        "on the set's own classes: 50% against 52% for faces. Sets of identities differ in "
-        "difficulty, so one run cannot show an effect of their kind, such as an other-race effect."
+        f"{OPENING}'strangers' has new identities, so it takes a memory test. Between the set's "
+        "own classes and these, that score goes from 52% to 50% for faces (a drop of 0.0 to 4.0 "
+        "points). Sets of identities differ in difficulty, so one run cannot show an effect of "
+        "their kind, such as an other-race effect."
     )
+
+
+def test_a_baseline_that_was_trained_on_is_said_to_be_favoured(say):
+    row = ("strangers", "faces", "memory, against trained classes", 0.5, 0.9, 0.4, 0.3, 0.5)
+    assert "which favours it" in say(row)

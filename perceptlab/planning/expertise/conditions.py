@@ -8,7 +8,7 @@ from perceptlab.io.datasets.settings import ORIGINAL
 from perceptlab.lab.recognition.conditions.settings import MEMORY_NOISE
 from perceptlab.papers.expertise.memory.settings import Memory
 from perceptlab.planning.cases import Case
-from perceptlab.planning.expertise import datasets, sources
+from perceptlab.planning.expertise import cohorts, datasets, sources
 
 
 def of_dataset(case: Case) -> list[str]:
@@ -35,6 +35,11 @@ def every(case: Case) -> list[Case]:
 def pairs(case: Case) -> list[tuple[str, str]]:
     """The same, as the names of a data set and a condition."""
     return [(changed["dataset"], changed["condition"]) for changed in every(case)]
+
+
+def have_participants(case: Case) -> bool:
+    """Whether there are conditions, and participants whose networks can be tested under them."""
+    return bool(every(case) and cohorts.participants(case))
 
 
 def starting_pictures(case: Case) -> list[Case]:

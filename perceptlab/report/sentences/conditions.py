@@ -3,10 +3,10 @@
 import pandas as pd
 
 from perceptlab.io.datasets.settings import ORIGINAL
-from perceptlab.lab.recognition.conditions.tasks import MEMORY, NAMING, task_of
+from perceptlab.lab.recognition.conditions.tasks import AGAINST_TRAINED, MEMORY, NAMING, task_of
 from perceptlab.plots.names import in_full
 from perceptlab.report.findings import Findings
-from perceptlab.report.wording import format_interval, join_with_and
+from perceptlab.report.wording import join_with_and
 
 _NEEDS_CROSSOVER = (
     "Sets of identities differ in difficulty, so one run cannot show an effect of their kind, "
@@ -19,7 +19,7 @@ def conditions(findings: Findings) -> str:
     changed = scores[scores["condition"] != ORIGINAL]
     changed = changed.assign(task=changed["test"].map(task_of))
 
-    sentences = ["These scores are from the networks of simulated people."]
+    sentences = ["The networks of simulated people were tested under your conditions."]
     for (condition, task), rows in changed.groupby(["condition", "task"], sort=False):
         describe = _describe_naming if task == NAMING else _describe_memory
         sentences.append(describe(in_full(condition), rows))
@@ -29,22 +29,25 @@ def conditions(findings: Findings) -> str:
 
 
 def _describe_naming(condition: str, scores: pd.DataFrame) -> str:
-    costs = join_with_and(_naming_cost(row) for _, row in scores.iterrows())
-    return f"In points of accuracy, '{condition}' costs {costs}."
-
-
-def _naming_cost(row: pd.Series) -> str:
-    points = 100 * row[["drop", "drop_low", "drop_high"]]
-    cost = format_interval(*points, number_format="z.1f")
-    return f"{cost} of {100 * row['original']:.1f} for {in_full(row['category'])}"
+    return f"Under '{condition}', accuracy goes {_changes(scores)}."
 
 
 def _describe_memory(condition: str, scores: pd.DataFrame) -> str:
-    comparisons = join_with_and(
-        f"{row.accuracy:.0%} against {row.original:.0%} for {in_full(row.category)}"
-        for row in scores.itertuples()
+    text = (
+        f"'{condition}' has new identities, so it takes a memory test. Between the set's own "
+        f"classes and these, that score goes {_changes(scores)}."
     )
-    return (
-        f"'{condition}' has new identities, so it takes a memory test, beside the same test on "
-        f"the set's own classes: {comparisons}."
-    )
+    if any(AGAINST_TRAINED in test for test in scores["test"]):
+        text += " The networks had trained on classes of that baseline, which favours it."
+    return text
+
+
+def _changes(scores: pd.DataFrame) -> str:
+    """Each category's baseline and score, with the interval of their difference."""
+    phrases = []
+    for row in scores.itertuples():
+        phrase = f"from {row.original:.0%} to {row.accuracy:.0%} for {in_full(row.category)}"
+        if pd.notna(row.drop_low):
+            phrase += f" (a drop of {100 * row.drop_low:z.1f} to {100 * row.drop_high:z.1f} points)"
+        phrases.append(phrase)
+    return join_with_and(phrases)

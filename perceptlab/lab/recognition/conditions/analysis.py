@@ -5,6 +5,7 @@ their test. An array of *scores* is score x draw, with its rows in the order of 
 """
 
 from collections.abc import Callable
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from perceptlab.base.errors import InputError
 from perceptlab.evidence.claims import Scorecard
 from perceptlab.evidence.estimates import UNKNOWN, Estimate, jackknife, mean
 from perceptlab.io.datasets.settings import ORIGINAL
+from perceptlab.lab.recognition.conditions.tasks import task_of
 from perceptlab.models.expertise.settings import Scoring
 from perceptlab.papers.expertise import groups
 from perceptlab.papers.expertise.population.endless import Endless
@@ -26,10 +28,18 @@ _COUNTS = ["right", "possible", "asked", "original_right", "original_possible", 
 _SCORES = ["accuracy", "original", "original_chance", "chance"]
 _ACCURACY, _ORIGINAL, _ORIGINAL_CHANCE, _CHANCE = range(len(_SCORES))
 
+_CONTRAST_COLUMNS = [
+    *("category", "first", "second"),
+    *("difference", "low", "high"),
+    *("share", "share_low", "share_high"),
+    *("draws", "reason"),
+]
+
 _LEAST_SHARE = 1e-9  # So that no level of experience is left out altogether.
 _FEWEST_DRAWS = 3  # The jackknife gives no interval with fewer.
 _DECIMALS = 8  # A drop beyond these is rounding error.
 _AT_CHANCE = "The original is not clearly above chance, so no share of that can be lost."
+_TOO_FEW_DRAWS = "Too few draws."
 
 
 def analyse(
@@ -42,7 +52,7 @@ def analyse(
     data: str,
     user_names: UserNames = None,
 ) -> dict[str, pd.DataFrame]:
-    """The conditions' costs overall, by ability and by experience, and whether they grow.
+    """The conditions' costs overall, by ability and by experience, and against each other.
 
     `pairs` lists each data set and condition that was tested. `names` orders the data sets.
     """
@@ -54,11 +64,12 @@ def analyse(
     cells = _with_order(cells, pairs, names)
 
     card = Scorecard("expertise", data, f"{cells['draw'].nunique()} draws of the population")
-    _add_growth_claims(card, cells, scoring, confidence, user_names)
+    _add_growth_estimates(card, cells, scoring, confidence, user_names)
     return {
         "scores": _table(cells, [], scoring, confidence).assign(data=data),
         "by_ability": _table(cells, ["hidden"], scoring, confidence).assign(data=data),
         "by_experience": _table(cells, ["epochs"], scoring, confidence).assign(data=data),
+        "contrasts": _contrasts(cells, scoring, confidence).assign(data=data),
         "claims": card.table(),
     }
 
@@ -107,12 +118,16 @@ def _under_scoring(cells: pd.DataFrame, column: str) -> pd.DataFrame:
     return cells[cells["scoring"] == column.removeprefix("object_")]
 
 
-def _scores_by_draw(cells: pd.DataFrame) -> Floats:
-    """The weighted means of the cells, as score x draw."""
+def _means_by_draw(cells: pd.DataFrame) -> pd.DataFrame:
+    """The weighted means of the cells, with a row for each draw and a column for each score."""
     weighted = cells[_SCORES].mul(cells["weight"], axis=0)
     sums = weighted.groupby(cells["draw"]).sum()
     weights = cells.groupby("draw")["weight"].sum()
-    return np.asarray(sums.div(weights, axis=0)).T
+    return sums.div(weights, axis=0)
+
+
+def _scores_by_draw(cells: pd.DataFrame) -> Floats:
+    return np.asarray(_means_by_draw(cells)).T
 
 
 def _drop(scores: Floats) -> Floats:
@@ -127,10 +142,10 @@ def _share_lost(scores: Floats) -> Floats:
     return 1 - changed / original
 
 
-def _growth_in_share_lost(ends: Floats) -> Floats:
-    """`ends` stacks the scores of the least and of the most experienced networks."""
-    novices, experts = ends
-    return _share_lost(experts) - _share_lost(novices)
+def _change_in_share_lost(both: Floats) -> Floats:
+    """`both` stacks two arrays of scores. The change is from the first to the second."""
+    first, second = both
+    return _share_lost(second) - _share_lost(first)
 
 
 def _is_above_chance(scores: Floats, confidence: float) -> bool:
@@ -157,6 +172,18 @@ def _rounded_mean(drops: Floats, confidence: float) -> Estimate:
     return Estimate(value, low, high)
 
 
+def _compare(first: Floats, second: Floats, confidence: float) -> tuple[Estimate, Estimate, str]:
+    """How much more is lost in the second scores, on the same draws.
+
+    Returns the change in the drop, that in the share lost, and the reason if that is not known.
+    """
+    drop = _rounded_mean(_drop(second) - _drop(first), confidence)
+    both = np.array([first, second])
+    if not all(_is_above_chance(scores, confidence) for scores in both):
+        return drop, UNKNOWN, _AT_CHANCE
+    return drop, _jackknife_over_draws(_change_in_share_lost, both, confidence), ""
+
+
 def _summary(cells: pd.DataFrame, confidence: float) -> dict[str, object]:
     """The columns of one row of a table, after its keys."""
     scores = _scores_by_draw(cells)
@@ -165,7 +192,7 @@ def _summary(cells: pd.DataFrame, confidence: float) -> dict[str, object]:
     drop = _rounded_mean(_drop(scores), confidence)
     if _is_above_chance(scores, confidence):
         lost = _jackknife_over_draws(_share_lost, scores, confidence)
-        reason = "Too few draws." if draws < _FEWEST_DRAWS else ""
+        reason = _TOO_FEW_DRAWS if draws < _FEWEST_DRAWS else ""
     else:
         lost = UNKNOWN
         reason = _AT_CHANCE
@@ -200,38 +227,65 @@ def _table(cells: pd.DataFrame, by: list[str], scoring: Scoring, confidence: flo
     return pd.concat(tables, axis=1).astype({"condition": str})
 
 
-def _add_growth_claims(
+def _contrasts(cells: pd.DataFrame, scoring: Scoring, confidence: float) -> pd.DataFrame:
+    """A row for each two conditions of a category that take the same task."""
+    scored = _under_scoring(cells, scoring)
+    tasks = scored["test"].map(task_of)
+    rows = []
+    for (category, _), comparable in scored.groupby(["category", tasks], observed=True):
+        by_condition = comparable.groupby("condition", observed=True)
+        means = {condition: _means_by_draw(tested) for condition, tested in by_condition}
+        for first, second in combinations(means, 2):
+            keys = {"category": category, "first": first, "second": second}
+            rows.append(keys | _contrast(means[first], means[second], confidence))
+    return pd.DataFrame(rows, columns=_CONTRAST_COLUMNS)
+
+
+def _contrast(first: pd.DataFrame, second: pd.DataFrame, confidence: float) -> dict[str, object]:
+    """The first condition's lead over the second, in the draws that test both.
+
+    Each is taken from its own baseline, since the two may show different classes.
+    """
+    first, second = first.align(second, join="inner", axis=0)
+    draws = len(first)
+    if draws == 0:
+        return {"draws": draws, "reason": _TOO_FEW_DRAWS}
+    difference, share, reason = _compare(np.asarray(first).T, np.asarray(second).T, confidence)
+    return {
+        **difference.columns("difference"),
+        **share.columns("share", "share_"),
+        "draws": draws,
+        "reason": _TOO_FEW_DRAWS if draws < _FEWEST_DRAWS else reason,
+    }
+
+
+def _add_growth_estimates(
     card: Scorecard, cells: pd.DataFrame, scoring: Scoring, confidence: float, user_names: UserNames
 ) -> None:
-    """Judge whether each cost grows from the least to the most experience.
+    """Estimate how each cost changes from the least to the most experience.
 
-    Only objects are judged, since networks do not differ in their experience of faces.
+    There is no verdict, since the user claimed nothing. Only objects have an estimate, since
+    networks do not differ in their experience of faces.
     """
     first = cells["epochs"].min()
     last = cells["epochs"].max()
     objects = cells[(cells["category"] == cells["learnt"]) & (cells["condition"] != ORIGINAL)]
     for (condition, category), tested in objects.groupby(["condition", "category"], observed=True):
         claim = (
-            f"The cost of '{display_name(condition, user_names)}' grows with experience of "
-            f"{display_name(category, user_names)}"
+            f"How the cost of '{display_name(condition, user_names)}' changes with simulated "
+            f"experience of {display_name(category, user_names)}"
         )
         for column, suffix, remark, primary in groups.scorings(scoring):
             scored = _under_scoring(tested, column)
             novices = _scores_by_draw(scored[scored["epochs"] == first])
             experts = _scores_by_draw(scored[scored["epochs"] == last])
-            ends = np.array([novices, experts])
-            if all(_is_above_chance(scores, confidence) for scores in ends):
-                growth = _jackknife_over_draws(_growth_in_share_lost, ends, confidence)
-                fault = ""
-            else:
-                growth = UNKNOWN
-                fault = _AT_CHANCE
-            raw = _rounded_mean(_drop(experts) - _drop(novices), confidence)
+            raw, growth, fault = _compare(novices, experts, confidence)
             card.add(
                 f"condition_{condition}_{category}{suffix}",
                 claim + remark,
                 f"change in the share of above-chance accuracy lost, epoch {first} to {last}",
                 growth,
+                rule=None,
                 note=f"The raw drop changes by {raw.value:.3f} ({raw.low:.3f} to {raw.high:.3f}).",
                 primary=primary,
                 fault=fault,

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptlab.base.streams import Identity, stream
+from perceptlab.lab.recognition.conditions.tasks import AGAINST_TRAINED, AGAINST_UNTRAINED, NAMING
 from perceptlab.models.expertise.category import Category
 from perceptlab.models.expertise.held_out import tested_on
 from perceptlab.models.expertise.network import Networks
@@ -79,9 +80,8 @@ def _pair_memory_tests(
     untouched_design = exemplars.design_test(untouched, settings, stream(*identity))
     strangers_design = exemplars.design_test(strangers, settings, stream(*identity))
 
-    classes = "untrained" if untouched_design.novel else "trained"
     return PairedTest(
-        description=f"memory, against {classes} classes",
+        description=AGAINST_UNTRAINED if untouched_design.novel else AGAINST_TRAINED,
         changed=_memory_test(strangers, strangers_design),
         original=_memory_test(untouched, untouched_design),
     )
@@ -112,10 +112,11 @@ def _pair_naming_tests(
     left_out = (untouched.roles == "test") & ~np.isin(untouched.labels, tested_labels)
     untouched = replace(untouched, roles=np.where(left_out, "spare", untouched.roles))
 
-    description = "naming"
+    description = NAMING
     unlinked = sum(entry.get("original") == "" for entry in changed.entries)
     if unlinked:
-        description += f", with {unlinked} pictures taken for new photographs"
+        noun = "photograph" if unlinked == 1 else "photographs"
+        description += f", with {unlinked:,} new {noun}"
     return PairedTest(
         description,
         changed=partial(_name_images, under_condition),

@@ -5,13 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptlab.io.datasets.settings import ORIGINAL
-from perceptlab.lab.recognition.conditions.paired_tests import (
-    Outcome,
-    PairedTest,
-    design_paired_test,
-)
-from perceptlab.models.expertise.category import Category
+from perceptlab.lab.recognition.conditions.battery import Battery, design_battery
+from perceptlab.lab.recognition.conditions.paired_tests import Outcome
 from perceptlab.models.expertise.settings import Scaling
 from perceptlab.models.expertise.sources import Split, Vectors
 from perceptlab.models.expertise.training import Snapshot
@@ -39,39 +34,22 @@ def tally_conditions(
     `originals` has the faces first, and `changed` goes by data set and condition. The original
     images are tallied as one more condition.
     """
-    versions = dict(changed)
-    for dataset in originals:
-        versions[dataset.name, ORIGINAL] = dataset
-
+    faces = originals[0].name
     for draw, splits, snapshots in draws:
-        tests = {}
-        for (name, condition), version in versions.items():
-            original, split = splits[name]
-            identity = (seed, "conditions", draw, name)
-            test = design_paired_test(original, split, version, scaling, memory, identity)
-            if test is not None:
-                tests[name, condition] = test
-
-        face_vectors, face_split = splits[originals[0].name]
-        faces = face_vectors.category(face_split, scaling, whole=False)
+        identity = (seed, "conditions", draw)
+        battery = design_battery(faces, splits, changed, scaling, memory, identity)
         for snapshot in snapshots:
-            yield from _tally_snapshot(draw, snapshot, tests, faces)
+            yield from _tally_snapshot(draw, snapshot, battery)
 
 
-def _tally_snapshot(
-    draw: int, snapshot: Snapshot, tests: Mapping[tuple[str, str], PairedTest], faces: Category
-) -> Iterator[dict[str, object]]:
-    """Networks take the tests of the faces, and of the one object category that they learnt."""
-    networks = snapshot.networks
-    hidden_units = np.diff(networks.first_unit)
+def _tally_snapshot(draw: int, snapshot: Snapshot, battery: Battery) -> Iterator[dict[str, object]]:
+    hidden_units = np.diff(snapshot.networks.first_unit)
     sizes = np.unique(hidden_units).tolist()
-    first_outputs = {faces.name: 0, snapshot.category: len(faces.classes)}
 
-    for (category, condition), test in tests.items():
-        if category not in first_outputs:
+    for category, condition in battery.pairs_for(snapshot):
+        if (category, condition) not in battery.tests:
             continue
-        changed = test.changed(networks, first_outputs[category])
-        original = test.original(networks, first_outputs[category])
+        test, changed, original = battery.take(snapshot, category, condition)
         for scoring in SCORINGS:
             for size in sizes:
                 has_size = hidden_units == size
@@ -81,7 +59,7 @@ def _tally_snapshot(
                     "learnt": snapshot.category,
                     "category": category,
                     "condition": condition,
-                    "test": test.description,
+                    "test": test,
                     "scoring": scoring,
                     "hidden": size,
                     "options": changed[scoring].options,
