@@ -53,8 +53,8 @@ def refuse_unmatched(entries: list[Entry], original_entries: list[Entry], manife
         raise InputError(
             f"{manifest}: under the condition '{entries[0]['condition']}', no original was found "
             f"for {list_some(unmatched)}. The networks must not be tested on what they trained on. "
-            "Add a column `original`, with the path of the picture that each changed one was made "
-            "from. To declare that a picture is a new photograph, leave its cell there empty."
+            "Add a column `original`, and give every changed picture, not just these, the path of "
+            "the one that it was made from. An empty cell there declares a new photograph."
         )
 
 
