@@ -54,6 +54,8 @@ expertise:
     cfmt: null  # The same for the CFMT score.
     experience: null  # The same for experience. With a column for each: 'EXP_{category}'.
     vet: null  # The same for the VET score, which may also have a column for each.
+    trial: null  # The header for the trial in `responses`, which shares `id` too.
+    correct: null  # The same for whether a response was right.
   scales:
     cfmt_out_of: null  # The full score in that table: 100, or 72 trials; null for proportions.
     vet_out_of: null  # The same for vet.

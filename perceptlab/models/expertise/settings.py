@@ -45,13 +45,15 @@ class Scales(Section):
 
 
 class Columns(Section):
-    """The headers of the columns in a table of participants."""
+    """The headers of the columns in a table of participants, or of responses."""
 
     id: Headers | None
     category: Text | None
     cfmt: Text | None
     experience: Text | None
     vet: Text | None
+    trial: Text | None
+    correct: Text | None
 
 
 class Generated(Section):

@@ -9,10 +9,10 @@ import pandas as pd
 from perceptlab.evidence.crossed import Responses
 from perceptlab.evidence.crossed_means import rating_contrast
 from perceptlab.evidence.estimates import UNKNOWN, Array, Estimate
+from perceptlab.evidence.pairs import pairs_to_contrast
 from perceptlab.lab.preference.behaviour import plain
 from perceptlab.lab.preference.behaviour.shares import Share, share_of_choices
 from perceptlab.lab.preference.behaviour.trials import Trials
-from perceptlab.lab.preference.pictures.conditions import pairs_to_contrast
 from perceptlab.models.cost.scores import predictors
 
 _MEAN_COLUMNS = ["condition", "mean", "low", "high", "chance", "pictures", "unit", "reason"]

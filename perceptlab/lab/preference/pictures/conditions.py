@@ -1,15 +1,13 @@
 """The means of the user's conditions, and their contrasts. The picture is the unit."""
 
-from itertools import combinations
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from perceptlab.evidence.estimates import contrast, mean
+from perceptlab.evidence.pairs import pairs_to_contrast
 from perceptlab.models.cost.scores import originals, predictors
 
-_MOST_PAIRED = 20  # More conditions than this are only set against the first.
 _MEAN_COLUMNS = ["model", "condition", "pictures", "mean", "low", "high"]
 _CONTRAST_COLUMNS = ["model", "first", "second", "difference", "low", "high"]
 
@@ -47,9 +45,3 @@ def _samples_by_condition(
         if sample.notna().any():
             samples[condition] = sample.dropna().to_numpy()
     return samples
-
-
-def pairs_to_contrast(conditions: list[str]) -> list[tuple[str, str]]:
-    if len(conditions) <= _MOST_PAIRED:
-        return list(combinations(conditions, 2))
-    return [(conditions[0], other) for other in conditions[1:]]
