@@ -34,8 +34,9 @@ with Job(snakemake) as job:
         notes += input_notes.picture_notes(measures, descriptions, checksums, blank_below)
     if "photograph" in job.inputs:
         notes += input_notes.read_notes(job.input("photograph"))
-    for file in [*job.inputs.get("notes", []), *job.inputs.get("trial_notes", [])]:
-        notes += input_notes.read_notes(file)
+    for name in "notes", "trial_notes", "response_notes":
+        for file in job.inputs.get(name, []):
+            notes += input_notes.read_notes(file)
 
     table = input_notes.to_table(notes)
     text = "".join(f"{line}\n" for line in input_notes.summarise(table))

@@ -42,6 +42,10 @@ def sample(case: Case) -> Sample | None:
     return case.config.expertise.sample if read_datasets(case) else None
 
 
+def has_responses(case: Case) -> bool:
+    return case["study"] == "expertise" and bool(case.config.expertise.responses)
+
+
 def has_trials(case: Case) -> bool:
     return case["study"] == "expertise" and trials.given(case)
 

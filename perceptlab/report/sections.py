@@ -11,11 +11,17 @@ from markupsafe import Markup
 from perceptlab.report.captions import Caption, parse_caption
 from perceptlab.report.embedding import EmbeddedImage, embed_image, embed_table
 from perceptlab.report.findings import Claim, Findings
-from perceptlab.report.sentences import cost, expertise, preference, robustness
+from perceptlab.report.sentences import cost, expertise, preference, robustness, trials
 from perceptlab.report.wording import group_by_verdict
 
 # Sections appear in this order.
-SENTENCES = expertise.SENTENCES | preference.SENTENCES | cost.SENTENCES | robustness.SENTENCES
+SENTENCES = (
+    trials.SENTENCES
+    | expertise.SENTENCES
+    | preference.SENTENCES
+    | cost.SENTENCES
+    | robustness.SENTENCES
+)
 
 
 class Plate(NamedTuple):

@@ -33,6 +33,7 @@ rule check_inputs:
         descriptions=needs(rules.measure_pictures.output.descriptions, when(check.has_pictures)),
         photograph=needs(rules.check_photograph.output.notes, when(check.has_photograph)),
         notes=needs(rules.read_trials.output.notes, when(check.has_pictures), pictures.behaviours),
+        response_notes=needs(rules.read_responses.output.notes, when(check.has_responses)),
         trial_notes=needs(rules.read_lab_trials.output.notes, when(check.has_trials)),
         trial_pictures=needs(
             rules.frame_trial_pictures.output.images, when(check.has_trials), trials.shown_datasets

@@ -112,7 +112,7 @@ def test_a_planted_interaction_and_gain_are_found(tmp_path):
     assert not (tables["by_experience"]["gain_low"] > 0).any()
     text = words(tmp_path, tables)
     assert "The networks are above chance" in text
-    assert "the networks are at chance in aligned incongruent." in text
+    assert "the networks are at chance in 'aligned incongruent'." in text
     name = "alignment x congruency: (aligned - shifted) x (congruent - incongruent)"
     assert f"The interaction '{name}' is shown in the networks" in text
     assert "in their inputs alone" in text

@@ -97,6 +97,10 @@ def cohort_without_headline(case: Case) -> str:
     return cohort(_without_headline(case))
 
 
+def lab_trials(case: Case) -> str:
+    return f"your trials; networks trained on {cohort_without_headline(case)}"
+
+
 def population_without_headline(case: Case) -> str:
     return population(_without_headline(case))
 

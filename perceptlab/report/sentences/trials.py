@@ -55,7 +55,7 @@ def exceptions(findings: Findings) -> str:
     for standing in "above", "at", "below":
         conditions = networks["condition"][standings == standing]
         if standing != usual and len(conditions):
-            parts.append(f"{standing} chance in {list_some(conditions.map(in_full))}")
+            parts.append(f"{standing} chance in {list_some(conditions.map(_quoted))}")
     return f"By condition, the networks are {', and '.join(parts)}." if parts else ""
 
 
@@ -124,13 +124,18 @@ def _agreement_of(subject: str, sets: pd.DataFrame) -> str:
         r += f", against a ceiling of {best['ceiling']:.2f}"
     if len(sets) == 1:
         return f"{subject} {verb} with people: {r}."
-    where = in_full(best["condition"])
+    where = _quoted(best["condition"])
     if best["answer"] in ("same", "different"):
         where = f"the '{best['answer']}' pairs of {where}"
     return (
         f"{subject} {verb} with people in {agreeing or 'any'} of {len(sets)} sets of trials. "
         f"The best is {where}, at {r}."
     )
+
+
+def _quoted(condition: str) -> str:
+    """Its name may hold commas."""
+    return f"'{in_full(condition)}'"
 
 
 def _overall(findings: Findings, pictures: str) -> pd.DataFrame:
