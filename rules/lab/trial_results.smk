@@ -36,7 +36,7 @@ use rule analyse as analyse_trials with:
             "contrasts",
             "by_ability",
             "by_experience",
-            "items",
+            "by_trial",
             "agreement",
         ),
     log:

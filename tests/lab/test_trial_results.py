@@ -133,7 +133,7 @@ def test_planted_difficulties_are_recovered(tmp_path):
     responses = people(random, trials, ease)
     tables = analyse(trials, models(random, trials, ease), 0.95, responses)
 
-    assert np.corrcoef(tables["items"]["people"], ease)[0, 1] > 0.9
+    assert np.corrcoef(tables["by_trial"]["people"], ease)[0, 1] > 0.9
     networks = tables["agreement"].query("predictor == 'networks'")
     assert list(networks["n"]) == [20] * 8
     assert networks["r_low"].min() > 0.6

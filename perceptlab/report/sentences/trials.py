@@ -8,7 +8,7 @@ import pandas as pd
 from perceptlab.base.errors import list_some
 from perceptlab.plots.names import in_full
 from perceptlab.report.findings import Findings, Sentence
-from perceptlab.report.wording import format_interval
+from perceptlab.report.wording import format_interval, join_with_and
 
 _FOLDER = "expertise/trials"
 _OTHERS = {"front_end": "their inputs alone", "people": "people"}
@@ -60,7 +60,7 @@ def exceptions(findings: Findings) -> str:
 
 
 def trained_pictures(findings: Findings) -> str:
-    items = findings.table(f"{_FOLDER}/items.csv")
+    items = findings.table(f"{_FOLDER}/by_trial.csv")
     names = items["trial"][items["trained_on"] != ""]
     if names.empty:
         return ""
@@ -94,9 +94,13 @@ def contrast(findings: Findings) -> str:
         f"The {noun} '{largest['contrast']}' {'is' if is_clear else 'is not'} shown in the "
         f"networks: it is {_estimate(largest, 'difference')}"
     )
-    for predictor, words in _OTHERS.items():
-        if predictor in alike.index:
-            text += f", and {_estimate(alike.loc[predictor], 'difference')} in {words}"
+    beside = [
+        f"{_estimate(alike.loc[predictor], 'difference')} in {words}"
+        for predictor, words in _OTHERS.items()
+        if predictor in alike.index
+    ]
+    if beside:
+        text += f", beside {join_with_and(beside)}"
     if len(networks) > 1:
         text += f". It is the largest of {len(networks)}, with no correction for their number"
     return f"{text}."
@@ -127,9 +131,10 @@ def _agreement_of(subject: str, sets: pd.DataFrame) -> str:
     where = _quoted(best["condition"])
     if best["answer"] in ("same", "different"):
         where = f"the '{best['answer']}' pairs of {where}"
+    remark = ", with no correction for their number" if agreeing else ""
     return (
-        f"{subject} {verb} with people in {agreeing or 'any'} of {len(sets)} sets of trials. "
-        f"The best is {where}, at {r}."
+        f"{subject} {verb} with people in {agreeing or 'any'} of {len(sets)} sets of "
+        f"trials{remark}. The best is {where}, at {r}."
     )
 
 

@@ -30,7 +30,7 @@ def analyse(
         "contrasts": _contrasts(trials, by_predictor, confidence),
         "by_ability": _by_group(by_predictor["networks"], "hidden", confidence),
         "by_experience": _by_group(by_predictor["networks"], "epochs", confidence),
-        "items": items.drop(columns="is_new"),
+        "by_trial": items.drop(columns="is_new"),
         "agreement": agreement(items, by_predictor.get("people"), confidence),
     }
 
