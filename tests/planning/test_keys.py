@@ -22,6 +22,8 @@ LAB = {
     "expertise": {
         "faces": "mine",
         "participants": "people.csv",
+        "trials": "pairs.csv",
+        "responses": "responses.csv",
         "conditions": {"dim": {"noise": 0.1}},
         "scales": {"cfmt_out_of": 72, "vet_out_of": 48},
     },
@@ -60,6 +62,8 @@ NEW_VALUES = {
     "expertise.columns.cfmt": "vet",
     "expertise.columns.experience": "other",
     "expertise.columns.vet": "other",
+    "expertise.columns.trial": "other",
+    "expertise.columns.correct": "other",
     **{f"cost.columns.{name}": "other" for name in resolve().cost.columns.model_dump()},
     "cost.channel": "red",
     "cost.network": "model",
@@ -95,6 +99,11 @@ def _lab_files(tmp_path, monkeypatch):
         Path(name).write_text(f"id,cfmt,experience,vet,other\na,{score},2,30,3\n")
     for name, count in (("trials.csv", 3), ("more trials.csv", 4)):
         Path(name).write_text(f"image_a,image_b,chose_a,chose_b,other\n1,2,4{count},1,3\n")
+    for name, other in (("pairs.csv", 1), ("tests.csv", 2)):
+        rows = f"x,set/a/0.png,set/a/{other}.png,same\ny,set/a/0.png,set/b/0.png,different\n"
+        Path(name).write_text(f"trial,image_a,image_b,answer\n{rows}")
+    for name, correct in (("responses.csv", 1), ("answers.csv", 0)):
+        Path(name).write_text(f"id,trial,correct\na,x,{correct}\n")
 
 
 def model_folder(folder, weights=b"1"):

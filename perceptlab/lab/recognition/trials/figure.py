@@ -1,5 +1,7 @@
 """Accuracy on the user's trials: by condition, and by the networks' ability and experience."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -68,7 +70,11 @@ def _draw_lines(axes: Axes, groups: pd.DataFrame, column: str, front_end: pd.Ser
     by_condition = _first(groups, "condition", _MOST_LINES).groupby("condition", sort=False)
     for number, (condition, line) in enumerate(by_condition):
         colour = style.COLOURS[number]
-        look = {"color": colour, "marker": style.MARKERS[number], "label": label(condition)}
+        look: dict[str, Any] = {
+            "color": colour,
+            "marker": style.MARKERS[number],
+            "label": label(condition),
+        }
         axes.plot(line[column], line["accuracy"], **look)
         axes.fill_between(line[column], line["low"], line["high"], color=colour, alpha=0.12, lw=0)
         axes.axhline(front_end[condition], color=colour, linestyle=":", linewidth=1)
