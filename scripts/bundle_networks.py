@@ -16,10 +16,11 @@ snakemake: Any
 
 with Job(snakemake) as job:
     sources = job.setting("sources", list[Source])
+    masked = job.setting("masked", list[str])
     datasets = {}
     for file, source in zip(job.inputs["categories"], sources, strict=True):
         category = Category.load(file)
-        datasets[category.name] = bundle.describe_dataset(category, source)
+        datasets[category.name] = bundle.describe_dataset(category, source, category.name in masked)
     projections = [Projection.load(file) for file in job.inputs["projections"]]
 
     header = bundle.Header(

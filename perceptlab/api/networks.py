@@ -158,7 +158,8 @@ class SavedNetworks:
             The data set that the networks learnt last. By default it is `category`.
             ``respond(faces, "faces", learnt="cars")`` tests faces after cars.
         masks : sequence of str, Path, PIL.Image.Image, ndarray or None, optional
-            For each picture, one of the same size that is white on the object.
+            For each picture, one of the same size that is white on the object. They are needed if
+            `category` was learnt with masks.
         crop : bool, default=True
             Whether the pictures get their data set's crop, if it has one.
 
@@ -182,7 +183,8 @@ class SavedNetworks:
         ------
         InputError
             If the run has no such data set, if a picture or mask cannot be read or they do not
-            match, or if the run's pretrained front end has changed or needs PyTorch.
+            match, if a mask is needed but missing, or if the run's pretrained front end has
+            changed or needs PyTorch.
 
         Examples
         --------
@@ -225,7 +227,8 @@ class SavedNetworks:
         learnt : str, optional
             The data set that the networks learnt last. By default it is `category`.
         masks : sequence of str, Path, PIL.Image.Image, ndarray or None, optional
-            For each picture, one of the same size that is white on the object.
+            For each picture, one of the same size that is white on the object. They are needed if
+            `category` was learnt with masks.
         crop : bool, default=True
             Whether the pictures get their data set's crop, if it has one.
 
@@ -239,7 +242,8 @@ class SavedNetworks:
         ------
         InputError
             If the run has no such data set, if a picture or mask cannot be read or they do not
-            match, or if the run's pretrained front end has changed or needs PyTorch.
+            match, if a mask is needed but missing, or if the run's pretrained front end has
+            changed or needs PyTorch.
 
         Examples
         --------
@@ -285,6 +289,11 @@ class SavedNetworks:
         """Picture x input, by way of the data set's front end and PCA, where it has them."""
         dataset = self._header.datasets[category]
         projection = self._projections[category]
+        if dataset.masked and (masks is None or any(mask is None for mask in masks)):
+            raise InputError(
+                f"'{category}' was learnt with masks, and its networks would only guess without "
+                "them. Give `masks`, with one for each picture that is white on its object."
+            )
         if dataset.pictured:
             features = self._picture_features(pictures, masks, dataset, crop)
         else:

@@ -1,6 +1,6 @@
 # Experiment 1's networks, opened up for the user's own analyses.
 # It reads INDEX of models/datasets.smk, and VECTORS and WEIGHTS of models/front_ends.smk.
-from perceptlab.planning.expertise import cohorts, conditions, datasets, demands
+from perceptlab.planning.expertise import cohorts, conditions, datasets, demands, sources
 from perceptlab.planning.outputs import tables
 from perceptlab.planning.rules import needs, resources, setting
 
@@ -22,6 +22,7 @@ rule bundle_networks:
         front_end=setting(WEIGHTS.front_end),
         scaling=setting("expertise.pca.scaling"),
         sources=setting(datasets.every_source),
+        masked=setting(sources.names_with_masks),
         colour_profiles=setting("colour_profiles"),
     script:
         "../../scripts/bundle_networks.py"

@@ -105,6 +105,10 @@ def has_masks(case: Case) -> bool:
     return all(row["mask"] for row in rows if row["condition"] == ORIGINAL)
 
 
+def names_with_masks(case: Case) -> list[str]:
+    return [dataset["dataset"] for dataset in datasets.every(case) if has_masks(dataset)]
+
+
 def notes(case: Case) -> list[Note]:
     return _members_of(case).notes
 

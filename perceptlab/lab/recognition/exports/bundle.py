@@ -23,6 +23,7 @@ class TrainedDataset(Section):
     inputs: int
     crop: Box | None
     bit_depth: int | None
+    masked: bool = False  # The files of release 0.2.0 do not say.
 
 
 class Header(Section):
@@ -41,13 +42,14 @@ class Bundle(NamedTuple):
     networks: Iterator[arrays.Group]  # still packed, and read as they are asked for
 
 
-def describe_dataset(category: Category, source: Source) -> TrainedDataset:
+def describe_dataset(category: Category, source: Source, masked: bool) -> TrainedDataset:
     return TrainedDataset(
         classes=category.classes.tolist(),
         pictured=source.kind != "features",
         inputs=category.inputs.shape[1],
         crop=source.crop,
         bit_depth=source.bit_depth,
+        masked=masked,
     )
 
 
