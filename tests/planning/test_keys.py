@@ -100,7 +100,7 @@ def _lab_files(tmp_path, monkeypatch):
     for name, count in (("trials.csv", 3), ("more trials.csv", 4)):
         Path(name).write_text(f"image_a,image_b,chose_a,chose_b,other\n1,2,4{count},1,3\n")
     for name, other in (("pairs.csv", 1), ("tests.csv", 2)):
-        rows = f"x,set/a/0.png,set/a/{other}.png,same\ny,set/a/0.png,set/b/0.png,different\n"
+        rows = f"x,set/a/3.png,set/a/{other}.png,same\ny,set/a/3.png,set/b/3.png,different\n"
         Path(name).write_text(f"trial,image_a,image_b,answer\n{rows}")
     for name, correct in (("responses.csv", 1), ("answers.csv", 0)):
         Path(name).write_text(f"id,trial,correct\na,x,{correct}\n")
@@ -294,6 +294,14 @@ def test_the_users_files_count_by_their_content(edit, folders):
     before = sources(new_plan(), targets=["all"])
     edit()
     assert remade(before, sources(new_plan(), targets=["all"])) == folders
+
+
+def test_a_trial_list_counts_by_its_pictures_and_retrains_nothing():
+    Path("new.png").write_bytes(Path("set/a/1.png").read_bytes())
+    Path("pairs.csv").write_text(Path("pairs.csv").read_text().replace("set/a/1.png", "new.png"))
+    before = sources(new_plan(), targets=["recognition"])
+    swap_pixels(Path("new.png"))
+    assert remade(before, sources(new_plan(), targets=["recognition"])) == {"trials"}
 
 
 def test_a_model_counts_by_its_weights():
