@@ -12,7 +12,7 @@ expertise:
   # faces: my_faces
   # objects: [my_birds]
   # sample: {classes: all, images: all}  # The default draws 10 classes of 16 images.
-  # participants: people.csv             # Columns: id, cfmt, experience, and optionally vet.
+  # participants: people.csv             # Columns: id, cfmt, and optionally experience and vet.
   # scales: {cfmt_out_of: 72}            # If scores are not proportions.
   # conditions: {inverted: {rotate: 180}}  # Changes to the test images.
 
