@@ -22,13 +22,12 @@ LAB = {
     "expertise": {
         "faces": "mine",
         "participants": "people.csv",
-        "trials": "pairs.csv",
-        "responses": "responses.csv",
         "conditions": {"dim": {"noise": 0.1}},
         "scales": {"cfmt_out_of": 72, "vet_out_of": 48},
     },
     "cost": {"images": "set/a", "choices": "trials.csv", "viewer": EYE},
 }
+TRIALS = {"expertise": {"trials": "pairs.csv", "responses": "responses.csv"}}
 SUMMARIES = "work/read", "work/records", "work/scorecards", "work/pages"
 NEW_VALUES = {
     "expertise.faces": "faces",
@@ -160,7 +159,7 @@ def test_no_setting_is_left_out_of_the_keys():
         if key.startswith(untested):
             continue
         change = nested(key, other_value(key, value))
-        bases = {}, simulated
+        bases = TRIALS, simulated
         if not any(remade(sources(plan, base), sources(plan, base, change)) for base in bases):
             ignored.append(key)
     assert not ignored
@@ -299,9 +298,9 @@ def test_the_users_files_count_by_their_content(edit, folders):
 def test_a_trial_list_counts_by_its_pictures_and_retrains_nothing():
     Path("new.png").write_bytes(Path("set/a/1.png").read_bytes())
     Path("pairs.csv").write_text(Path("pairs.csv").read_text().replace("set/a/1.png", "new.png"))
-    before = sources(new_plan(), targets=["recognition"])
+    before = sources(new_plan(), TRIALS, targets=["recognition"])
     swap_pixels(Path("new.png"))
-    assert remade(before, sources(new_plan(), targets=["recognition"])) == {"trials"}
+    assert remade(before, sources(new_plan(), TRIALS, targets=["recognition"])) == {"trials"}
 
 
 def test_a_model_counts_by_its_weights():

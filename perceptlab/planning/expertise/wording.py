@@ -98,7 +98,10 @@ def cohort_without_headline(case: Case) -> str:
 
 
 def lab_trials(case: Case) -> str:
-    return f"your trials; networks trained on {cohort_without_headline(case)}"
+    """Any people who answered them are real, whoever the networks stand for."""
+    whom = "your participants" if cohorts.participants(case) else "simulated people"
+    given = "your trials and responses" if case.config.expertise.responses else "your trials"
+    return f"{given}; the networks stand for {whom}, and trained on {images(case)}"
 
 
 def population_without_headline(case: Case) -> str:

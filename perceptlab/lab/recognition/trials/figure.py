@@ -11,7 +11,7 @@ from perceptlab.plots import marks, style
 from perceptlab.plots.names import label
 
 _MOST_ROWS = 16
-_MOST_CONTRASTS = 8
+_MOST_CONTRASTS = 9  # all those of a 2 x 2 design
 _MOST_LINES = 6
 
 
