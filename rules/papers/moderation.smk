@@ -59,12 +59,15 @@ use rule plot as plot_moderation with:
         regression=needs(rules.analyse_moderation.output.regression),
         category_regression=needs(rules.analyse_moderation.output.category_regression),
         population=needs(rules.judge_moderation.output.population),
-        participants=needs(rules.analyse_people.output.people, when(cohorts.has_object_scores)),
+        participants=needs(
+            rules.analyse_people.output.people, when(cohorts.has_scores_and_experience)
+        ),
         participant_regression=needs(
-            rules.analyse_people.output.people_regression, when(cohorts.has_object_scores)
+            rules.analyse_people.output.people_regression, when(cohorts.has_scores_and_experience)
         ),
         participants_by_category=needs(
-            rules.analyse_people.output.people_category_regression, when(cohorts.has_object_scores)
+            rules.analyse_people.output.people_category_regression,
+            when(cohorts.has_scores_and_experience),
         ),
     output:
         **figures(

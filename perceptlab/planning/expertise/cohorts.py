@@ -70,6 +70,11 @@ def assumed_experience(case: Case) -> float | None:
     return None if is_rated else _usual_experience(case)
 
 
+def has_scores_and_experience(case: Case) -> bool:
+    """Whether the participants' own scores can be shown in groups by experience."""
+    return has_object_scores(case) and assumed_experience(case) is None
+
+
 def other_columns(case: Case) -> dict[str, dict[str, str | float | None]]:
     return {person.id: person.others for person in participants(case) if person.others}
 
