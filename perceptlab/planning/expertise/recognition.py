@@ -2,7 +2,7 @@
 
 from perceptlab.base.errors import InputError
 from perceptlab.planning.cases import Case
-from perceptlab.planning.expertise import conditions
+from perceptlab.planning.expertise import conditions, trials
 
 
 def given(case: Case) -> bool:
@@ -19,4 +19,7 @@ def require(case: Case) -> list[str]:
             "expertise.trials, expertise.conditions or expertise.export. For the paper's "
             "experiments, run `expertise`."
         )
+    if trials.given(case):
+        # Read now, since Snakemake shows no refusal that comes after a model's download.
+        trials.listed(case)
     return []
