@@ -232,6 +232,7 @@ def test_whatever_a_job_is_told_of_the_user_s_files_is_in_its_key():
                 "memory",
                 "conditions",  # for the participants' networks
                 "fit",
+                "faces",
                 "expertise",
             },
         ),
@@ -266,6 +267,7 @@ ON_FACES = {
     "learning_curves",
     "conditions",
     "fit",
+    "faces",
     "expertise",
 }
 
