@@ -283,7 +283,7 @@ ON_FACES = {
         (lambda: Path("set/c/notes.txt").touch(), set()),
         (
             lambda: Path("people.csv").write_text("id,cfmt,experience,vet\na,60,2,31\n"),
-            {"moderation", "fit"},
+            {"moderation", "fit", "faces"},
         ),
         (
             lambda: Path("people.csv").write_text("id;cfmt;experience;vet;other\na;60;2;30;3\n"),
