@@ -107,6 +107,7 @@ def configure_faces_from(folder, url, checksum):
     configure(folder, TINY, study)
 
 
+@pytest.mark.slow
 def test_the_workflow_downloads_once_and_records_the_checksum(served, tmp_path):
     configure_faces_from(tmp_path, f"{served.address}/set.zip", served.checksum)
     snakemake(tmp_path, "downloads")

@@ -86,6 +86,7 @@ def test_the_population_s_basic_arm_learns_categories(finished):
     assert after_training.min() > 0.8
 
 
+@pytest.mark.slow
 def test_noise_costs_the_memory_test_its_last_third(again):
     name = "follow_ups/memory/subjects"
     columns = ["face_memory", "object_memory"]

@@ -26,6 +26,7 @@ RANKING = "results/cost/images/ranking.csv"
 OTHER_LEVEL = {"evidence": {"confidence": 0.5}}
 
 
+@pytest.mark.slow
 def test_code_that_is_edited_during_a_run_and_restored_leaves_no_trace(again, finished, tmp_path):
     root = project_copy(tmp_path / "a clone")
     module = root / "perceptlab/papers/cost/fit.py"
@@ -72,6 +73,7 @@ def test_pictures_are_decoded_again_after_a_purge(again, one_is_gone):
     assert list(ranking["starts"]) == [3] * (3 - one_is_gone)
 
 
+@pytest.mark.slow
 def test_an_interrupted_a_refused_and_a_touched_run_change_no_result(again, finished):
     configure(again, STUDY, {"seed": 1})
     with running(again, "all", "--prioritize", "record") as run:
@@ -86,6 +88,7 @@ def test_an_interrupted_a_refused_and_a_touched_run_change_no_result(again, fini
     assert contents(again) == contents(finished)
 
 
+@pytest.mark.slow
 def test_a_target_writes_only_its_own_folders(again, finished):
     configure(again, STUDY, {"expertise": {"objects": ["leaves"]}})
     snakemake(again, "power")
@@ -147,6 +150,7 @@ def test_a_damaged_kernel_cache_is_compiled_again(tmp_path):
     assert (run(), machine_code.stat().st_mtime_ns) == (first, compiled)
 
 
+@pytest.mark.slow
 def test_a_single_file_follows_the_config_and_takes_an_untrue_record_away(again, finished):
     table = "results/cost/foliage/contrasts.csv"
     record = again / "results/records/cost/config.yaml"
@@ -159,6 +163,7 @@ def test_a_single_file_follows_the_config_and_takes_an_untrue_record_away(again,
     assert "Nothing to be done" in snakemake(again, table)
 
 
+@pytest.mark.slow
 def test_a_table_that_was_asked_for_by_name_goes_with_its_setting(again, finished):
     (again / "trials.csv").write_text("image_a,image_b,chose_a,chose_b\n1,2,3,4\n")
     configure(again, STUDY, {"cost": {"choices": "trials.csv"}})

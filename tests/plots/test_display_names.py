@@ -2,8 +2,9 @@
 
 import pytest
 
+from perceptlab.config.resolving import resolve
+from perceptlab.planning.cases import Case
 from perceptlab.planning.expertise import wording
-from perceptlab.planning.plan import Plan
 from perceptlab.plots import marks, names, style
 from perceptlab.report.cells import show
 
@@ -50,6 +51,6 @@ def test_a_legend_is_renamed_only_on_request_and_keeps_every_entry():
 
 def test_a_footer_renames_just_its_data_sets_and_an_analysis_gets_just_those():
     given = {"cars": "Old cars", "images": "x", "people": "y"}
-    case = Plan({"expertise": {"objects": ["cars"]}, "figures": {"names": given}}, False).main
+    case = Case(None, resolve({"expertise": {"objects": ["cars"]}, "figures": {"names": given}}))
     assert wording.cohort(case) == "generated images (faces, Old cars); simulated people"
     assert wording.dataset_names(case) == {"cars": "Old cars"}

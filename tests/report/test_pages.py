@@ -44,6 +44,7 @@ def test_a_page_opens_with_its_sentences_and_shows_no_picture_of_the_user_s(fini
     assert "Does experience tie" not in (finished / "results/cost/report.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_pictures_and_svg_come_on_request(again):
     page = again / "results/cost/images/report.html"
     svg = again / "results/cost/images/ranking.svg"

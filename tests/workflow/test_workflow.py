@@ -151,7 +151,8 @@ def test_changing_a_test_image_changes_nothing_that_was_fitted(tmp_path):
 def test_refusals_come_early_and_without_a_traceback(tmp_path, settings, message):
     (picture_folder(tmp_path / "set") / "b/2.png").write_text("not a picture")
     configure(tmp_path, TINY, settings)
-    output = snakemake(tmp_path, fails=True, quiet=True)
+    # A second core would be free to start on something else.
+    output = snakemake(tmp_path, "--cores", 1, fails=True, quiet=True)
     assert message in "".join(output.splitlines()[-2:])
     assert len(output.splitlines()) < 15
     assert "Traceback" not in output
@@ -212,6 +213,7 @@ def test_check_names_all_that_is_passed_over_and_trains_nothing(tmp_path):
     assert not list(tmp_path.glob("work/expertise/[fp]*"))
 
 
+@pytest.mark.slow
 def test_clean_frees_only_what_the_config_does_not_use(again):
     before = set(again.glob("work/**/*.csv"))
     configure(again, STUDY, {"seed": 5, "robustness": {"vary": [{"sede": [0]}]}})
@@ -231,6 +233,7 @@ def test_clean_frees_only_what_the_config_does_not_use(again):
     assert {parts for parts in gone if parts[0] != "records"} == {("cost", "images")}
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_no_partial_result(tmp_path):
     def limit():  # Writes past this size fail, as they do on a full disk.
         resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
@@ -248,6 +251,7 @@ def test_a_full_disk_leaves_no_partial_result(tmp_path):
 
 
 @pytest.mark.parametrize("place", ["José", "José García"])
+@pytest.mark.slow
 def test_as_a_module_it_leaves_the_parent_s_python_working(again, place):
     environment = again / place
     environment.symlink_to(sys.prefix)
