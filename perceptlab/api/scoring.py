@@ -190,10 +190,10 @@ def measure_image(
         - ``symmetry``: the correlation of the left half with the mirrored right.
         - ``sparseness``: of the gradient; 0 if all pixels change alike, and 1 if only one does.
         - ``colour_lightness``: the mean of CIELAB's L*.
-        - ``colour_a``: the mean of a*, from green to red.
-        - ``colour_b``: the mean of b*, from blue to yellow.
         - ``colour_lightness_sd``: the SD of L*.
+        - ``colour_a``: the mean of a*, from green to red.
         - ``colour_a_sd``: the SD of a*.
+        - ``colour_b``: the mean of b*, from blue to yellow.
         - ``colour_b_sd``: the SD of b*.
         - ``colour_chroma``: the mean distance from grey.
         - ``colour_hue_entropy``: the bits in a histogram of 36 hues, weighted by chroma.

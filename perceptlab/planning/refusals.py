@@ -4,9 +4,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NoReturn
 
 from perceptlab.base import disk
 from perceptlab.base.errors import InputError
+
+
+def _stop(message: str) -> NoReturn:
+    # Printed here, since Snakemake drops the text of an exit while it plans after a checkpoint.
+    print(f"Error: {message}", file=sys.stderr, flush=True)
+    sys.exit(1)
 
 
 @contextmanager
@@ -15,8 +22,8 @@ def refusing() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        sys.exit(f"Error: {error}")
+        _stop(str(error))
     except OSError as error:
         if disk.is_full(Path.cwd(), str(error)):
-            sys.exit(f"Error: {disk.FULL}")
+            _stop(disk.FULL)
         raise
