@@ -250,7 +250,8 @@ def crossed_interval(
     inverse_freedom = (
         chooser_share**2 / choosers.degrees_of_freedom + picture_share**2 / picture_freedom
     )
-    interval = t_interval(slope, math.sqrt(variance), 1 / max(inverse_freedom, TINY), confidence)
+    freedom = max(1 / max(inverse_freedom, TINY), 1)
+    interval = t_interval(slope, math.sqrt(variance), freedom, confidence)
     if not are_counts:
         return interval
 

@@ -141,7 +141,7 @@ GROUPS = {
 def test_moderation(say, verdict, words):
     assert say("expertise/moderation", [claim("moderation_trend", verdict)], GROUPS) == (
         f"{words} face scores to object scores: "
-        "their r is 0.10 in the least experienced group and 0.50 in the most."
+        "in simulated people, their r is 0.10 in the least experienced group and 0.50 in the most."
     )
 
 
@@ -199,15 +199,16 @@ def test_fit(say, verdict, words, partial_r, ending):
         claim("fit_all categories", "holds", measured=partial_r, note="A note."),
     ]
     assert say("expertise/fit", claims, {"expertise/fit/fit.csv": {"n": [1200, 7]}}) == (
-        f"In your 1,200 participants, the correlation of CFMT and object scores {words} "
-        f"with experience. {ending}"
+        f"In your participants, the correlation of CFMT and object scores {words} "
+        "with experience. The networks are set against the object scores of 1,200 of your "
+        f"participants. {ending}"
     )
 
 
 def test_the_fit_says_nothing_of_experience_that_was_not_rated(say):
     claims = [claim("fit_all categories", "holds", note="A note.")]
     assert say("expertise/fit", claims, {"expertise/fit/fit.csv": {"n": [40]}}) == (
-        "Object scores are given for 40 of your participants. A note."
+        "The networks are set against the object scores of 40 of your participants. A note."
     )
 
 

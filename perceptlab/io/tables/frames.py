@@ -49,7 +49,6 @@ TEXT_COLUMNS = (
     "trial",
     "answer",
     "trained_on",
-    "contrast",
 )
 _TEXT_PREFIX = "factor_"  # The rest of such a column's name is the user's.
 

@@ -5,6 +5,7 @@
 
 import pandas as pd
 
+from perceptlab.evidence.crossed import FOLLOWS_SIDE
 from perceptlab.report.findings import Findings
 
 
@@ -54,6 +55,9 @@ def side_bias(findings: Findings) -> str:
     share = f"Side {side['side']} got {side['share']:.0%} of the choices"
     if pd.isna(side["low"]):
         return f"{share}. {side['reason']}"
+    place = "cost/choices/contrasts.csv"
+    if findings.has(place) and FOLLOWS_SIDE in set(findings.table(place)["reason"]):
+        return f"{share}, but a side bias cannot be told from a taste for a condition."
     is_shown = "is shown" if side["low"] > side["chance"] else "is not shown"
     interval = f"{side['low']:.0%} to {side['high']:.0%}"
     return f"{share} ({interval}), so a side bias {is_shown}. Chance gives {side['chance']:.0%}."

@@ -37,8 +37,8 @@ def moderation(findings: Findings) -> str:
     is_first_category = groups["category"] == groups["category"][0]
     correlations = groups.loc[is_first_category, "r"].dropna().tolist()
     text = (
-        f"{conclusion}: their r is {correlations[0]:.2f} in the least experienced group and "
-        f"{correlations[-1]:.2f} in the most."
+        f"{conclusion}: in simulated people, their r is {correlations[0]:.2f} in the least "
+        f"experienced group and {correlations[-1]:.2f} in the most."
     )
     if trend["reason"]:
         return f"{text} {trend['reason']}"
@@ -65,11 +65,11 @@ def representation(findings: Findings) -> str:
 
 def fit(findings: Findings) -> str:
     count = findings.table("expertise/fit/fit.csv")["n"][0]
-    text = f"Object scores are given for {count:,} of your participants."
+    text = f"The networks are set against the object scores of {count:,} of your participants."
     if findings.has_claim("people_trend"):
         text = (
-            f"In your {count:,} participants, the correlation of CFMT and object scores "
-            f"{_rises(findings.claim('people_trend'))} with experience."
+            "In your participants, the correlation of CFMT and object scores "
+            f"{_rises(findings.claim('people_trend'))} with experience. {text}"
         )
     model_fit = findings.claim("fit_all categories")
     if pd.isna(model_fit["measured"]):

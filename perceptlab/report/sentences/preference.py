@@ -111,6 +111,11 @@ def _taste(findings: Findings, kind: str, model: str) -> str:
             size += f"; the cheapest gets {share}, and {plain['reference']:.0%} by chance"
         favoured = "are chosen more"
 
+    if pd.isna(row["plain_low"]) and pd.notna(plain["low"]):
+        share = format_estimate(plain, ".0%")
+        return (
+            f"The cheapest picture for {name} gets {share} of the choices. No slope can be fitted."
+        )
     if pd.isna(row["plain_low"]):
         return f"For {name}, there is no verdict. {plain['reason'] or beyond['reason']}"
     if row["plain_low"] > 0:
@@ -123,6 +128,8 @@ def _taste(findings: Findings, kind: str, model: str) -> str:
         if row["rival"] and not row["beside_rival_high"] < 0:
             text += f" That does not survive {predictor_in_words(row['rival'])}."
         return text
+    if plain["verdict"] == "holds":
+        return f"The cheapest picture for {name} beats chance, but no slope is shown: {size}."
     return f"No taste for what is cheap for {name} is shown: {size}. {beyond['reason']}".strip()
 
 

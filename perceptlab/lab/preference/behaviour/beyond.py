@@ -66,8 +66,7 @@ def fit_slopes(trials: Trials, measures: pd.DataFrame, model: str, confidence: f
     scores, conditions = shown.predictors.T
     alone = plain_slope(shown.responses, scores, conditions, confidence)
 
-    # A column of the user's may be empty for all the pictures of these trials.
-    rivals = {name: x for name, x in rivals.items() if x.loc[shown.images].notna().any(axis=None)}
+    rivals = {name: x for name, x in rivals.items() if _is_mostly_known(x.loc[shown.images])}
     for table in rivals.values():
         for column in table:
             trials = trials.with_predictor(column, table[column])
@@ -132,3 +131,8 @@ def like_baseline(scores: pd.DataFrame, model: str) -> Mapping[str, float | str]
     nearest = correlations[model].drop(model).sort_values(ascending=False)
     r = nearest.iloc[0]
     return {"ranks_like": nearest.index[0] if r >= _SAME_RANKING else "", "baseline_r": r}
+
+
+def _is_mostly_known(rival: pd.DataFrame) -> bool:
+    """On the few pictures of a mostly empty column, no slope would survive, whatever it holds."""
+    return bool(rival.notna().mean(axis=None) > 0.5)

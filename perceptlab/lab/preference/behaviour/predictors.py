@@ -100,7 +100,9 @@ class Predictions:
         rows = []
         for name, members in chosen.items():
             alone = self._gain(_NOTHING, members, confidence)
-            gain = self._gain(self._all - members, self._all, confidence)
+            # Where the rest predicts worse than nothing, that is no credit to this family.
+            rest = min(self._all - members, _NOTHING, key=lambda fit: self._errors[fit][0].mean())
+            gain = self._gain(rest, self._all, confidence)
             reason = _ONE_START if self._has_one_start else ""
             rows.append(
                 {
@@ -146,7 +148,7 @@ class Predictions:
             return row | {"r": math.nan, "shape": ""}
         r = np.corrcoef(z_scores, held_out.appeal)[0, 1]
         is_curved = held_out.gain(errors[line], errors[curve], confidence).low > 0
-        turn = _turn(z_scores, held_out.appeal) if is_curved else ""
+        turn = _turn(standardise(table.values)[:, 0], held_out) if is_curved else ""
         return row | {"r": r, "shape": turn or ("rises" if r > 0 else "falls")}
 
 
@@ -164,9 +166,10 @@ def _family_bands(predictors: Mapping[str, pd.DataFrame]) -> Bands:
     return bands
 
 
-def _turn(z_scores: Floats, appeal: Floats) -> str:
+def _turn(z_scores: Floats, held_out: HeldOut) -> str:
     """Whether a parabola "peaks" or "dips" among the pictures. If neither, the text is empty."""
-    bend, slope, _ = np.polyfit(z_scores, appeal, 2)
+    terms = held_out.centre(np.c_[z_scores**2, z_scores])
+    bend, slope = np.linalg.lstsq(terms, held_out.appeal)[0]
     low, high = np.percentile(z_scores, _INNER_PERCENTILES)
     if not low < -slope / (2 * bend) < high:
         return ""

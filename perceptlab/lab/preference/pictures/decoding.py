@@ -38,7 +38,7 @@ def _open_with_mask(
 def _describe_size(picture: Image.Image, seen: Plane) -> dict[str, float]:
     """The `side` of a square with the picture's area, and the factor by which that grew."""
     area = picture.width * picture.height
-    return {"side": math.sqrt(area), "enlargement": math.sqrt(seen.size / area)}
+    return {"square_side": math.sqrt(area), "enlargement": math.sqrt(seen.size / area)}
 
 
 def decode_for_network(batch: Batch, read_file: ReadFile, sight: Sight) -> Iterator[arrays.Group]:

@@ -12,7 +12,7 @@ import pandas as pd
 from perceptlab.base.errors import InputError, list_some
 from perceptlab.models.cost.scores import is_blank
 
-SIZE_COLUMNS = ["side", "enlargement"]
+SIZE_COLUMNS = ["square_side", "enlargement"]
 _ALIKE = 1.03  # the largest ratio of two enlargements that count as the same
 
 
@@ -21,7 +21,7 @@ def refuse_mixed_sizes(
 ) -> None:
     """`measured` has each picture's `sha256`, and `checksums` has those by the pictures' names."""
     pictures = pd.DataFrame(checksums.items(), columns=["image", "sha256"]).merge(measured)
-    pictures = pictures[~is_blank(pictures, blank_below)].sort_values(["side", "image"])
+    pictures = pictures[~is_blank(pictures, blank_below)].sort_values(["square_side", "image"])
     enlargement = pictures["enlargement"]
     is_enlarged = enlargement > 1
     if not is_enlarged.any():
@@ -31,7 +31,7 @@ def refuse_mixed_sizes(
         if not is_enlarged.any():
             return
     names = list_some(pictures.loc[is_enlarged, "image"])
-    largest_fitting = math.floor(pictures["side"].min())
+    largest_fitting = math.floor(pictures["square_side"].min())
     raise InputError(
         f"Some of cost.images would be enlarged more than the rest, and so rank as cheap: {names}. "
         f"Set cost.image_size to {largest_fitting}, or replace those with larger pictures."

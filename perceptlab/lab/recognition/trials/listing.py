@@ -34,7 +34,16 @@ def tabulate(
                 "trained_on": "; ".join(names[place] for place in shown if place in names),
             }
         )
-    return pd.DataFrame(rows)
+    table = pd.DataFrame(rows)
+    is_pair = table["task"] == "matching"
+    table.loc[is_pair, "chance"] = _share_of_each_answer(table[is_pair])
+    return table
+
+
+def _share_of_each_answer(pairs: pd.DataFrame) -> pd.Series:
+    """Chance for a pair: even on noise, a network gives each answer as often as the list."""
+    with_same_answer = pairs.groupby(["dataset", "answer"])["trial"].transform("size")
+    return with_same_answer / pairs.groupby("dataset")["trial"].transform("size")
 
 
 def note_trained(table: pd.DataFrame, source: str) -> Note:
