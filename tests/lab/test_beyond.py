@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from simulated_raters import false_rate, made_up_measures, power, rate
+from simulated_raters import false_rate, holds, made_up_measures, power, rate
 
 from perceptlab.evidence.estimates import UNKNOWN, Estimate
 from perceptlab.lab.preference.behaviour import beyond, families
@@ -66,3 +66,10 @@ def test_a_model_that_ranks_as_a_baseline_does_is_named():
     scores["febam"] = scores["mean"] ** 2
     assert beyond.like_baseline(scores, "febam")["ranks_like"] == "mean"
     assert beyond.like_baseline(scores, "ica")["ranks_like"] == ""
+
+
+def test_a_column_that_most_pictures_lack_is_no_rival():
+    measures = made_up_measures(0).assign(diameter=np.nan)
+    measures.loc[:1, "diameter"] = [3, 4]
+    ratings = rate(measures, measures["ica"], 0.95, np.random.default_rng(1))
+    assert holds(ratings, measures, "ica")

@@ -9,6 +9,7 @@ from PIL import Image
 
 from perceptlab.base.errors import InputError
 from perceptlab.config.resolving import resolve
+from perceptlab.io.tables import frames
 from perceptlab.lab.preference.pictures.analysis import _rank
 from perceptlab.lab.preference.pictures.decoding import decode_batch
 from perceptlab.lab.preference.pictures.sizes import refuse_mixed_sizes
@@ -29,7 +30,8 @@ def check_sizes(sides, image_size=100, blank=None):
         {"sha256": about["name"], "contrast": planes["seen"].std(), **about["size"]}
         for about, planes in decode_batch(batch, read_file, seeing)
     ]
-    refuse_mixed_sizes(pd.DataFrame(rows), {name: name for name in batch}, blank_below=1)
+    stored = frames.read(io.BytesIO(pd.DataFrame(rows).to_csv(index=False).encode()))
+    refuse_mixed_sizes(stored, {name: name for name in batch}, blank_below=1)
 
 
 @pytest.mark.parametrize("sides", [(48, 300), (99, 100), (48, 64)])

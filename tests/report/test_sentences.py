@@ -43,7 +43,7 @@ def say(tmp_path):
 def test_no_folder_has_a_sentence_without_a_test():
     source = Path(__file__).read_text("utf-8")
     folders = SENTENCES.keys() - preference.SENTENCES  # Those have a file of their own.
-    folders.remove("expertise/conditions")  # So has this.
+    folders -= {"expertise/conditions", "expertise/trials"}  # So have these.
     assert [folder for folder in folders if f'"{folder}",' not in source] == []
 
 
