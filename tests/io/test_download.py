@@ -116,7 +116,7 @@ def test_the_workflow_downloads_once_and_records_the_checksum(served, tmp_path):
     table = "results/expertise/data/datasets.csv"
     snakemake(tmp_path, table)
     assert ",3,18,6," in (tmp_path / table).read_text()
-    recorded_inputs = next(tmp_path.glob("work/records/expertise/*/inputs.csv"))
+    recorded_inputs = next(tmp_path.glob("work/records/recognition/*/inputs.csv"))
     assert served.checksum in recorded_inputs.read_text()
 
     # The checksum identifies the archive, so a new address needs no new download.

@@ -163,7 +163,6 @@ def test_a_single_file_follows_the_config_and_takes_an_untrue_record_away(again,
     assert "Nothing to be done" in snakemake(again, table)
 
 
-@pytest.mark.slow
 def test_a_table_that_was_asked_for_by_name_goes_with_its_setting(again, finished):
     (again / "trials.csv").write_text("image_a,image_b,chose_a,chose_b\n1,2,3,4\n")
     configure(again, STUDY, {"cost": {"choices": "trials.csv"}})

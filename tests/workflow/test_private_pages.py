@@ -108,5 +108,5 @@ def test_no_page_holds_a_marker_from_its_sources(tmp_path, served):
 
     whole = readable_text(results / "report.html")
     assert "listed,…/1.png (" in whole  # from a table inside the page
-    assert "The cost of 'Upside down' grows with experience of Old cars" in whole
+    assert "the cost of 'Upside down' changes with simulated experience of Old cars" in whole
     assert MARKER in (results / "records/all/config.yaml").read_text("utf-8")
