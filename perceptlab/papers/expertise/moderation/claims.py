@@ -49,7 +49,7 @@ def analyse(
     data: str,
     user_names: UserNames = None,
 ) -> dict[str, pd.DataFrame]:
-    """`subjects` is the size of the cohort that is shown against the population."""
+    """`cohort_size` is that of the cohort which is shown against the population."""
     draws = scores.load(population)
     card = Scorecard("expertise", data, "")
     comparable = published.has_all_sets(stand_ins) and published.has_end_groups(experience.edges)

@@ -44,7 +44,7 @@ def analyse(
     data: str,
     user_names: UserNames = None,
 ) -> dict[str, pd.DataFrame]:
-    """`subjects` is the size of the cohorts that are shown against the population."""
+    """`cohort_size` is that of the cohorts which are shown against the population."""
     draws = scores.load(population)
     card = Scorecard("expertise", data, "")
 
